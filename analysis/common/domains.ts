@@ -1,0 +1,47 @@
+import { getDomain } from "tldts";
+
+/** RFC 1035 §2.3.4. */
+export const MAX_HOST_LENGTH = 253;
+
+// Tenants of one platform (a.github.io, b.github.io) are different owners, hence the private section.
+const SUFFIX_OPTIONS = { allowPrivateDomains: true, extractHostname: false, validateHostname: false };
+
+/** Lower case, `xn--` form, no final dot. A name that no browser accepts is only lower-cased. */
+export function normalizeHost(host: string): string {
+  const name = (host.endsWith(".") ? host.slice(0, -1) : host).toLowerCase();
+  if (!/[^ -~]/.test(name) || name.length > MAX_HOST_LENGTH || /[/\\@:?#]/.test(name)) return name;
+  return URL.parse(`http://${name}`)?.hostname ?? name;
+}
+
+/** The registrable domain of a normalised host, or the host itself when it has none (an IP, `localhost`). */
+export function baseDomain(host: string): string {
+  return getDomain(host, SUFFIX_OPTIONS) ?? host;
+}
+
+/** Relaxed alignment (RFC 7489 §3.1). An unknown side never aligns. */
+export function isAligned(a: string | null, b: string | null): boolean {
+  return !!a && !!b && (a === b || baseDomain(a) === baseDomain(b));
+}
+
+/** The normalised domain of an address, or null when it has none. */
+export function domainOf(address: string | null | undefined): string | null {
+  const at = address?.lastIndexOf("@") ?? -1;
+  return at < 0 ? null : normalizeHost(address!.slice(at + 1)) || null;
+}
+
+/** Whether `host` is `domain` or one of its subdomains. */
+export function isWithin(host: string, domain: string): boolean {
+  return host === domain || (host.endsWith(domain) && host[host.length - domain.length - 1] === ".");
+}
+
+/** The longest entry of `domains` that `host` is within. */
+export function findParent(host: string, domains: { has(domain: string): boolean }): string | null {
+  let start = Math.max(0, host.length - MAX_HOST_LENGTH);
+  if (start > 0) start = host.indexOf(".", start) + 1;
+  do {
+    const candidate = host.slice(start);
+    if (domains.has(candidate)) return candidate;
+    start = host.indexOf(".", start) + 1;
+  } while (start > 0);
+  return null;
+}

@@ -1,0 +1,26 @@
+import type { Localized } from "../../lang.ts";
+
+/** Something that the analysis left out. */
+export interface Omission {
+  /** Says what, and names the limit. May quote the message: it is defanged when shown. */
+  what: Localized;
+  /** True for an amount that honest mail never reaches, which scores so that padding buys nothing. */
+  excessive?: boolean;
+}
+
+/** A message of 1,000 corrupt parts needs no 1,000 notes. */
+const MAX_OMISSIONS = 50;
+
+/** Collects what soft limits and unreadable content kept out of one analysis. */
+export class Omissions {
+  #byText = new Map<string, Omission>();
+
+  add(omission: Omission): void {
+    const room = omission.excessive ? 2 * MAX_OMISSIONS : MAX_OMISSIONS;
+    if (this.#byText.size < room) this.#byText.set(omission.what.en, omission);
+  }
+
+  get list(): Omission[] {
+    return [...this.#byText.values()];
+  }
+}

@@ -1,0 +1,40 @@
+import type { Address } from "../schema.ts";
+import type { HeaderBlock } from "./header_block.ts";
+
+/** What the headers say about a message. Domains are in lower case and `xn--` form. */
+export interface Envelope {
+  headers: HeaderBlock;
+  subject: string;
+  date: Date | null;
+  messageId: string | null;
+  mailer: string | null;
+  /** The first mailbox of the first From header. */
+  from: Address;
+  /** Every mailbox of every From header. */
+  authors: Address[];
+  sender: Address;
+  replyTo: Address[];
+  /** Null when absent or empty (`<>`). */
+  returnPath: string | null;
+  to: Address[];
+  cc: Address[];
+}
+
+/** A part that is not body text, with its transfer encoding removed. */
+export interface MessageFile {
+  filename: string | null;
+  contentType: string;
+  charset: string | null;
+  inline: boolean;
+  bytes: Uint8Array;
+}
+
+export interface Message extends Envelope {
+  /** The plain-text body parts, decoded. */
+  texts: string[];
+  /** The HTML body parts, decoded. */
+  htmls: string[];
+  files: MessageFile[];
+  /** The structural headers that some part states twice with different values. */
+  conflictingHeaders: string[];
+}

@@ -1,0 +1,19 @@
+import type { Lang } from "../lang.ts";
+import type { Section } from "./vocabulary.ts";
+
+/** What the operator knows about their own organisation. */
+export interface Organisation {
+  protectedDomains: readonly string[];
+  /** The authserv-ids of the organisation's mail servers. */
+  trustedReceivers: readonly string[];
+}
+
+/** Everything but the bytes that an analysis depends on. */
+export interface AnalysisOptions {
+  id: string;
+  createdAt: string;
+  filename: string | null;
+  lang: Lang;
+  include: readonly Section[];
+  organisation?: Organisation;
+}

@@ -1,0 +1,160 @@
+/** The wire format of an analysis. The engine imports only its types, so workers never load zod. */
+import { z } from "zod";
+import { LEVELS, LINK_FLAGS, LINK_SOURCES, RISKS, SEVERITIES } from "./vocabulary.ts";
+import { LANGS } from "../lang.ts";
+
+const text = z.string().nullable();
+const risk = z.enum(RISKS);
+
+const Address = z.object({ name: text, address: text }).meta({ id: "Address" });
+
+const Signal = z.object({
+  id: z.string().describe("Stable identifier."),
+  label: z.string(),
+  points: z.int().min(0),
+  severity: z.enum(SEVERITIES),
+  evidence: z.array(z.string()).describe("What in the message fired the signal, defanged."),
+  attack: z.array(z.string()).describe("MITRE ATT&CK technique ids."),
+}).meta({ id: "Signal" });
+
+const Verdict = z.object({
+  score: z.int().min(0).max(100).describe("The sum of the listed points, capped at 100."),
+  level: z.enum(LEVELS).describe("critical from 70, high from 40, moderate from 15."),
+  label: z.string(),
+  signals: z.array(Signal),
+}).meta({ id: "Verdict" });
+
+const MessageSummary = z.object({
+  subject: z.string(),
+  date: text,
+  message_id: text,
+  mailer: text,
+  from: Address,
+  reply_to: Address,
+  return_path: text,
+  to: z.array(Address),
+  cc: z.array(Address),
+}).meta({ id: "Message" });
+
+const Authentication = z.object({
+  receiver: text.describe("The server whose recorded results these are."),
+  arc: z.boolean().describe("Whether an ARC set is present."),
+  spf: z.object({ result: text, domain: text, aligned: z.boolean().nullable() }),
+  dkim: z.object({
+    result: text,
+    domain: text,
+    aligned: z.boolean(),
+    signatures: z.array(z.object({ domain: text, selector: text, algorithm: text, aligned: z.boolean() })),
+  }),
+  dmarc: z.object({ result: text, policy: text, header_from: text }),
+  identities: z.array(z.object({
+    role: z.enum(["from", "sender", "reply_to", "return_path", "dkim", "message_id"]),
+    address: text,
+    domain: text,
+    aligned: z.boolean().nullable().describe("Whether it shares the From address's registrable domain."),
+  })),
+}).meta({ id: "Authentication" });
+
+const Link = z.object({
+  url: z.string().describe("The link as a browser would resolve it."),
+  url_defanged: z.string(),
+  host: z.string(),
+  base_domain: z.string(),
+  scheme: z.string(),
+  sources: z.array(z.enum(LINK_SOURCES)),
+  displayed_texts: z.array(z.string()),
+  hidden_destination: text.describe("The final URL inside a wrapper or redirect."),
+  flags: z.array(z.enum(LINK_FLAGS)),
+  risk,
+  occurrences: z.int().min(1),
+}).meta({ id: "Link" });
+
+const Observable = z.object({
+  value: z.string(),
+  defanged: z.string(),
+  context: z.array(z.string()).describe("Where the value was seen."),
+  risk,
+}).meta({ id: "Observable" });
+
+const Hash = z.object({
+  value: z.string(),
+  algorithm: z.enum(["md5", "sha1", "sha256"]),
+  file: z.string(),
+  risk,
+}).meta({ id: "Hash" });
+
+const Observables = z.object({
+  urls: z.array(Observable),
+  domains: z.array(Observable),
+  ips: z.array(Observable),
+  emails: z.array(Observable),
+  hashes: z.array(Hash),
+  total: z.int(),
+}).meta({ id: "Observables" });
+
+const Hop = z.object({
+  index: z.int().min(1),
+  from_host: text,
+  from_reverse_dns: text,
+  ip: text,
+  ip_public: z.boolean(),
+  by_host: text,
+  protocol: text,
+  tls: z.boolean(),
+  date: text,
+  delay_seconds: z.int().nullable(),
+  anomaly: z.enum(["clock", "slow"]).nullable(),
+}).meta({ id: "Hop" });
+
+const Routing = z.object({
+  origin_ip: text.describe("The oldest public address. The sender can forge it."),
+  connecting_ip: text.describe("The address that the receiver saw."),
+  hop_count: z.int(),
+  total_seconds: z.int().nullable(),
+  anomalies: z.int(),
+  hops: z.array(Hop),
+}).meta({ id: "Routing" });
+
+const Attachment = z.object({
+  filename: text,
+  content_type: z.string(),
+  size: z.int(),
+  inline: z.boolean(),
+  md5: text,
+  sha1: text,
+  sha256: text,
+  dangerous: z.boolean().describe("Whether the extension is a risky one."),
+  double_extension: z.boolean(),
+}).meta({ id: "Attachment" });
+
+export const EmlAnalysisSchema = z.object({
+  id: z.string(),
+  object: z.literal("eml.analysis"),
+  api_version: z.string(),
+  created_at: z.string(),
+  lang: z.enum(LANGS),
+  file: z.object({ name: text, size: z.int(), md5: z.string(), sha1: z.string(), sha256: z.string() }),
+  verdict: Verdict,
+  message: MessageSummary,
+  authentication: Authentication,
+  links: z.array(Link),
+  observables: Observables,
+  routing: Routing,
+  attachments: z.array(Attachment),
+  headers: z.array(z.object({ name: z.string(), value: z.string() })).optional().describe("With include=headers."),
+  body: z.object({ text, html: text }).optional().describe("With include=body. Never render the HTML."),
+  report: z.object({ markdown: z.string() }).optional().describe("With include=report."),
+}).meta({ id: "EmlAnalysis" });
+
+export type Address = z.infer<typeof Address>;
+export type Attachment = z.infer<typeof Attachment>;
+export type Authentication = z.infer<typeof Authentication>;
+export type EmlAnalysis = z.infer<typeof EmlAnalysisSchema>;
+export type Hash = z.infer<typeof Hash>;
+export type Hop = z.infer<typeof Hop>;
+export type Link = z.infer<typeof Link>;
+export type Observable = z.infer<typeof Observable>;
+export type Observables = z.infer<typeof Observables>;
+export type Routing = z.infer<typeof Routing>;
+export type Signal = z.infer<typeof Signal>;
+export type Verdict = z.infer<typeof Verdict>;

@@ -1,0 +1,38 @@
+/** The enumerations of an analysis. Ordered ones run from harmless to worst. */
+
+export const RISKS = ["none", "info", "warning", "danger"] as const;
+export type Risk = typeof RISKS[number];
+
+export const SEVERITIES = ["info", "warning", "danger"] as const;
+export type Severity = typeof SEVERITIES[number];
+
+export const LEVELS = ["low", "moderate", "high", "critical"] as const;
+export type Level = typeof LEVELS[number];
+
+/** The optional sections that `include` can ask for. */
+export const SECTIONS = ["headers", "body", "report"] as const;
+export type Section = typeof SECTIONS[number];
+
+export const LINK_SOURCES = ["href", "text", "image", "form", "frame", "refresh", "css", "header"] as const;
+export type LinkSource = typeof LINK_SOURCES[number];
+
+export const FLAG_RISK = {
+  deceptive: "danger",
+  userinfo: "danger",
+  ip: "danger",
+  punycode: "danger",
+  form: "danger",
+  shortener: "warning",
+  redirect: "warning",
+  suspiciousTld: "warning",
+  port: "warning",
+  http: "warning",
+  tracking: "info",
+  external: "info",
+} as const satisfies Record<string, Risk>;
+export type LinkFlag = keyof typeof FLAG_RISK;
+export const LINK_FLAGS = Object.keys(FLAG_RISK) as LinkFlag[];
+
+export function worseRisk(a: Risk, b: Risk): Risk {
+  return RISKS.indexOf(b) > RISKS.indexOf(a) ? b : a;
+}
