@@ -1,0 +1,37 @@
+import ipaddr from "ipaddr.js";
+
+/** The longest IPv6 literal, with its tag, brackets and a zone. */
+const MAX_IP_LENGTH = 80;
+
+const IPV4 = /^\d{1,3}\.\d{1,3}\.\d{1,3}\.\d{1,3}$/;
+
+/** Examples and anonymised mail use the documentation ranges in place of public addresses. */
+const DOCUMENTATION = ["192.0.2.", "198.51.100.", "203.0.113.", "2001:db8:"];
+
+/**
+ * The canonical form of an address as headers write it (`[IPv6:…]`, `%zone`), or null. A mapped address becomes
+ * IPv4. The short, octal and hexadecimal forms of URLs are not addresses here.
+ */
+export function normalizeIp(text: string): string | null {
+  if (text.length > MAX_IP_LENGTH) return null;
+  const bare = text.trim().replace(/^\[?(?:ipv6:)?|(?:%\w+)?\]?$/gi, "");
+  if (IPV4.test(bare)) {
+    const octets = bare.split(".").map(Number);
+    return octets.every((octet) => octet < 256) ? octets.join(".") : null;
+  }
+  // The library finds out by throwing, which is slow: rule out words and times of day first.
+  if (!/^[\da-f:.]+$/i.test(bare) || !(bare.includes("::") || bare.split(":").length > 6)) return null;
+  return ipaddr.IPv6.isValid(bare) ? ipaddr.process(bare).toString() : null;
+}
+
+/** Whether a normalised address can be reached from the Internet. */
+export function isPublicIp(ip: string): boolean {
+  if (!ipaddr.isValid(ip)) return false;
+  const address = ipaddr.process(ip);
+  const text = address.toString();
+  if (DOCUMENTATION.some((prefix) => text.startsWith(prefix))) return true;
+  const range = address.range();
+  if (range === "6to4") return isPublicIp(address.toByteArray().slice(2, 6).join("."));
+  // Only 2000::/3 is allocated to global unicast.
+  return range === "unicast" && (address.kind() === "ipv4" || address.toByteArray()[0] >> 5 === 1);
+}
