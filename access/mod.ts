@@ -1,0 +1,29 @@
+/** Who may call and how often: accounts, keys, limits and the call log. */
+import { Accounts } from "./accounts.ts";
+import { CallLog } from "./call_log.ts";
+import { Gate } from "./gate.ts";
+import { Keys } from "./keys.ts";
+import type { Admission, Clock } from "./types.ts";
+
+export { DEFAULT_ACCOUNT, DEFAULT_PER_DAY, DEFAULT_PER_MINUTE, type IssuedKey, type NewKey } from "./key_request.ts";
+export { keyState } from "./keys.ts";
+export { SCOPES } from "./types.ts";
+export type { Account, Admission, Allowance, ApiKey, Call, Scope, Usage } from "./types.ts";
+
+export interface Access {
+  /** Judges a key and counts the call. Throws within about 2 s when the database fails or hangs. */
+  admit(token: string): Promise<Admission>;
+  keys: Keys;
+  accounts: Accounts;
+  calls: CallLog;
+}
+
+export function createAccess(kv: Deno.Kv, { now = () => new Date() }: { now?: Clock } = {}): Access {
+  const gate = new Gate(kv, now);
+  return {
+    admit: (token) => gate.admit(token),
+    keys: new Keys(kv, now),
+    accounts: new Accounts(kv, now),
+    calls: new CallLog(kv, now),
+  };
+}

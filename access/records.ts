@@ -1,0 +1,30 @@
+import { withRetries } from "../storage/mod.ts";
+import type { ApiKey } from "./types.ts";
+
+/** The first part of every KV key of this folder. A change here or to a record is a new format version. */
+export const TABLES = { keys: "keys", accounts: "accounts", counters: "counters", calls: "calls" } as const;
+
+export interface KeyRecord {
+  key: ApiKey;
+  secretSha256: Uint8Array;
+}
+
+const LIST_DEADLINE_MS = 30_000;
+
+export function listRecords<T>(kv: Deno.Kv, table: string): Promise<T[]> {
+  return withRetries(() => Array.fromAsync(kv.list<T>({ prefix: [table] }), ({ value }) => value), LIST_DEADLINE_MS);
+}
+
+/** Changes one record without losing a concurrent change. Returns null when there is no such record. */
+export async function updateRecord<T>(
+  kv: Deno.Kv,
+  { at, change }: { at: Deno.KvKey; change: (record: T) => T },
+): Promise<T | null> {
+  while (true) {
+    const entry = await withRetries(() => kv.get<T>(at));
+    if (entry.value === null) return null;
+    const changed = change(entry.value);
+    const { ok } = await withRetries(() => kv.atomic().check(entry).set(at, changed).commit());
+    if (ok) return changed;
+  }
+}

@@ -1,0 +1,48 @@
+export const SCOPES = ["eml:analyze", "cve:read"] as const;
+export type Scope = typeof SCOPES[number];
+
+export type Clock = () => Date;
+
+export interface ApiKey {
+  prefix: string;
+  name: string;
+  account: string;
+  scopes: Scope[];
+  createdAt: Date;
+  expiresAt: Date | null;
+  revokedAt: Date | null;
+  perMinute: number;
+  perDay: number;
+}
+
+export interface Account {
+  name: string;
+  createdAt: Date;
+  disabledAt: Date | null;
+}
+
+export interface Allowance {
+  limit: number;
+  remaining: number;
+  /** The end of the window, in epoch seconds. */
+  reset: number;
+}
+
+export interface Usage {
+  minute: Allowance;
+  day: Allowance;
+}
+
+export type Admission =
+  | { kind: "admitted"; key: ApiKey; usage: Usage }
+  | { kind: "refused"; reason: "invalid_api_key" | "revoked_api_key" | "expired_api_key" | "account_disabled" }
+  | { kind: "limited"; reason: "rate_limited" | "quota_exceeded"; usage: Usage; retryAfterSeconds: number };
+
+/** All that is kept of a request. */
+export interface Call {
+  at: Date;
+  /** The route's pattern, never the URL. */
+  route: string;
+  status: number;
+  durationMs: number;
+}

@@ -1,0 +1,3 @@
+/** Opens the database and bounds calls to it. What is stored there belongs to the folders that store it. */
+export { isLocked, KV_DEADLINE_MS, pauseForLock, withDeadline, withRetries } from "./deadline.ts";
+export { type DatabaseLocation, FORMAT_VERSION, IN_MEMORY, openDatabase } from "./open.ts";
