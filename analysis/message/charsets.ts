@@ -1,0 +1,66 @@
+import { Buffer } from "node:buffer";
+import { decode as decodeRareCharset } from "libmime/lib/charset";
+
+const strictUtf8 = new TextDecoder("utf-8", { fatal: true });
+const lenientUtf8 = new TextDecoder("utf-8");
+const western = new TextDecoder("windows-1252");
+
+/** Labels that say nothing about 8-bit bytes. */
+const VAGUE_LABEL = /^(?:(?:us-?)?ascii|7bit|8bit|unknown.*|x-unknown|default.*|)$/;
+
+/** A Buffer over the same memory. */
+export function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.isBuffer(bytes) ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+/** One character a byte: string searches are many times faster than Buffer's. */
+export function byteString(bytes: Uint8Array): string {
+  return asBuffer(bytes).toString("latin1");
+}
+
+/** The bytes as text when they are valid UTF-8. */
+export function tryUtf8(bytes: Uint8Array): string | null {
+  try {
+    return strictUtf8.decode(bytes);
+  } catch {
+    return null;
+  }
+}
+
+/** The UTF-16 flavour that a byte-order mark announces. */
+export function utf16Mark(bytes: Uint8Array): "utf-16le" | "utf-16be" | null {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : null;
+}
+
+/** Decodes as a mail client would. A missing, vague or unknown label never loses the ASCII part. */
+export function decodeText(bytes: Uint8Array, charset: string | null): string {
+  const label = utf16Mark(bytes) ?? charset?.trim().toLowerCase() ?? "";
+  if (label === "utf-8" || label === "utf8") return lenientUtf8.decode(bytes);
+  if (VAGUE_LABEL.test(label)) return tryUtf8(bytes) ?? western.decode(bytes);
+  // The libraries refuse UTF-7, but Outlook shows it, so it could hide a link.
+  if (/utf-?7$/.test(label)) return decodeUtf7(byteString(bytes));
+  try {
+    return new TextDecoder(label).decode(bytes);
+  } catch {
+    return decodeRareCharset(asBuffer(bytes), label);
+  }
+}
+
+/** Reads raw header bytes: UTF-8 (RFC 6532) when valid, else the charset of the message's text. */
+export function decodeHeaderBytes(raw: string, fallbackCharset: string | null): string {
+  // deno-lint-ignore no-control-regex
+  if (!/[\x1b\x80-\xff]/.test(raw)) return raw;
+  const bytes = Buffer.from(raw, "latin1");
+  if (raw.includes("\x1b$")) return decodeText(bytes, "iso-2022-jp");
+  return tryUtf8(bytes) ?? decodeText(bytes, /utf/i.test(fallbackCharset ?? "") ? null : fallbackCharset);
+}
+
+/** RFC 2152. */
+function decodeUtf7(text: string): string {
+  return text.replace(/\+([A-Za-z0-9+/]*)-?/g, (_, run: string) => {
+    if (!run) return "+";
+    const units = Buffer.from(run, "base64");
+    return units.subarray(0, units.length & ~1).swap16().toString("utf16le");
+  });
+}

@@ -1,0 +1,40 @@
+import { parseMailDate } from "../common/dates.ts";
+import type { Omissions } from "../common/omissions.ts";
+import { NO_ADDRESS, readMailboxes } from "./addresses.ts";
+import type { HeaderBlock } from "./header_block.ts";
+import { decodeWords, displayText } from "./header_text.ts";
+import type { Envelope } from "./types.ts";
+
+const MAX_SUBJECT_LENGTH = 32 * 1024;
+/** The length of a line (RFC 5322 §2.1.1). */
+const MAX_VALUE_LENGTH = 998;
+
+/** Reads the fields that describe a message. One that is missing or unreadable is null. */
+export function readEnvelope(headers: HeaderBlock, omissions: Omissions): Envelope {
+  const mailboxes = (key: string) => readMailboxes(headers, key, omissions);
+  const authors = mailboxes("from");
+  const mailer = headers.first("x-mailer") ?? headers.first("user-agent") ?? "";
+  return {
+    headers,
+    subject: displayText(decodeWords(headers.first("subject") ?? ""), MAX_SUBJECT_LENGTH),
+    date: parseMailDate(headers.first("date") ?? ""),
+    messageId: readMessageId(headers.first("message-id") ?? ""),
+    mailer: displayText(decodeWords(mailer), MAX_VALUE_LENGTH) || null,
+    from: authors[0] ?? NO_ADDRESS,
+    authors,
+    sender: mailboxes("sender")[0] ?? NO_ADDRESS,
+    replyTo: mailboxes("reply-to"),
+    // The top field is the receiver's: an empty one there is not replaced by a lower one.
+    returnPath: /^<\s*>$/.test(headers.first("return-path") ?? "")
+      ? null
+      : mailboxes("return-path")[0]?.address ?? null,
+    to: mailboxes("to"),
+    cc: mailboxes("cc"),
+  };
+}
+
+function readMessageId(value: string): string | null {
+  const text = displayText(decodeWords(value), MAX_VALUE_LENGTH);
+  const start = text.indexOf("<"), end = text.indexOf(">", start);
+  return start >= 0 && end > start ? text.slice(start, end + 1) : text || null;
+}

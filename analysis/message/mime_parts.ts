@@ -1,0 +1,145 @@
+/**
+ * Drives mailparser's splitter without its streams. The streams visit every byte in JavaScript and yield to the event
+ * loop, where no deadline can stop them. Here it is handed only header blocks and lines that could be boundaries.
+ */
+import { Buffer } from "node:buffer";
+import { MailParser } from "mailparser";
+import { HARD_LIMITS, type HardLimit, RefusedMessage } from "../refusal.ts";
+
+/** The header blocks of all parts together; each one alone has `HARD_LIMITS.header_bytes`. */
+const MAX_TOTAL_HEADER_BYTES = 2 * HARD_LIMITS.header_bytes;
+
+/** The splitter's view of a part. mailparser does not export these types; the tests pin what is used here. */
+interface SplitterNode {
+  parentNode: SplitterNode | false;
+  headers: { getList(): { key: string; line: string }[] } | false;
+  contentType: string | false;
+  charset: string | false;
+  disposition: string | false;
+  encoding: string | false;
+  multipart: string | false;
+  flowed: boolean;
+  delSp: boolean;
+  _boundary: Buffer | false;
+  _parsedContentType: { params: Record<string, string> };
+}
+
+interface Splitter {
+  node: SplitterNode;
+  checkBoundary(line: Buffer): number | false;
+  processLine(line: Buffer, final: boolean, next: () => void): void;
+}
+
+export interface MimePart {
+  /** Header lines, still folded, one character a byte. */
+  lines: readonly { key: string; line: string }[];
+  parent: MimePart | null;
+  depth: number;
+  hasChildren: boolean;
+  contentType: string;
+  charset: string | null;
+  disposition: string | null;
+  encoding: string;
+  flowed: { delSp: boolean } | null;
+  /** Still transfer-encoded, one character a byte. For a multipart, what precedes its first child. */
+  body: string;
+}
+
+// The limits are checked here, in bytes and under their public names. Attached messages stay whole.
+const SPLITTER_OPTIONS = { ignoreEmbedded: true, maxHeadSize: Infinity, maxChildNodes: Infinity };
+
+function exceed(limit: HardLimit): never {
+  throw new RefusedMessage({ kind: "limit", limit });
+}
+
+/** Every part of a message in document order, the root first. `text` has one character a byte. */
+export function splitParts(text: string): MimePart[] {
+  const { splitter } = new MailParser(SPLITTER_OPTIONS) as unknown as { splitter: Splitter };
+  const parts = new Map<SplitterNode, MimePart>();
+  const feed = (chunk: string) => splitter.processLine(Buffer.from(chunk, "latin1"), false, () => {});
+  let headerBytes = 0;
+  let hasBoundary = false;
+
+  /** The next boundary line in `[from, to)`. `from` is the start of a line. */
+  function findBoundary(from: number, to: number): { start: number; end: number } | null {
+    if (!hasBoundary) return null;
+    const range = text.slice(from - 1, to);
+    for (let at = range.indexOf("\n--"); at >= 0; at = range.indexOf("\n--", at + 1)) {
+      const start = from + at;
+      const end = text.indexOf("\n", start) + 1 || text.length;
+      if (startsLikeBoundary(start) && splitter.checkBoundary(Buffer.from(text.slice(start, end), "latin1"))) {
+        return { start, end };
+      }
+    }
+    return null;
+  }
+
+  /** Spares the splitter a million lines of dashes. */
+  function startsLikeBoundary(start: number): boolean {
+    for (let node: SplitterNode | false = splitter.node; node; node = node.parentNode) {
+      const boundary = node._boundary;
+      if (boundary && text.charCodeAt(start + 1 + boundary.length) === boundary[boundary.length - 1]) return true;
+    }
+    return false;
+  }
+
+  /** Reads the header block at `start`, and returns where the body starts. */
+  function readHead(start: number): number {
+    const window = text.slice(start, start + HARD_LIMITS.header_bytes + 2);
+    const blank = /^\r?\n|\n\r?\n/.exec(window);
+    const blockEnd = start + (blank ? blank.index + blank[0].length : window.length);
+    const end = findBoundary(start, blockEnd)?.start ?? blockEnd;
+    const tooLong = end - start > HARD_LIMITS.header_bytes;
+    if (tooLong || (headerBytes += end - start) > MAX_TOTAL_HEADER_BYTES) exceed("header_bytes");
+    const node = splitter.node;
+    const block = text.slice(start, end);
+    if (block.trim()) feed(block);
+    feed("\r\n");
+    // The splitter drops a boundary that is not ASCII, which would hide the parts behind it.
+    const boundary = node._parsedContentType.params.boundary;
+    if (boundary && !node._boundary) {
+      node._boundary = Buffer.from(boundary, block.includes(boundary) ? "latin1" : "utf8");
+    }
+    if (!node.multipart) node._boundary = false;
+    hasBoundary ||= !!node._boundary;
+    parts.set(node, toPart(node, node.parentNode ? parts.get(node.parentNode)! : null));
+    if (parts.size > HARD_LIMITS.mime_parts + 1) exceed("mime_parts");
+    return end;
+  }
+
+  for (let position = 0; position < text.length;) {
+    const node = splitter.node;
+    const opensPart = !parts.has(node);
+    if (opensPart) position = readHead(position);
+    const boundary = findBoundary(position, text.length);
+    if (opensPart) {
+      // The line break before a boundary belongs to the boundary (RFC 2046 §5.1.1).
+      const end = boundary ? boundary.start - (text[boundary.start - 2] === "\r" ? 2 : 1) : text.length;
+      parts.get(node)!.body = text.slice(position, Math.max(position, end));
+    }
+    if (!boundary) break;
+    feed(text.slice(boundary.start, boundary.end));
+    position = boundary.end;
+  }
+  return [...parts.values()];
+}
+
+function toPart(node: SplitterNode, parent: MimePart | null): MimePart {
+  const lines = node.headers ? node.headers.getList() : [];
+  const depth = parent ? parent.depth + 1 : 0;
+  if (depth > HARD_LIMITS.mime_depth) exceed("mime_depth");
+  if (parent) parent.hasChildren = true;
+  const isDigestEntry = parent?.contentType === "multipart/digest" && !lines.some(({ key }) => key === "content-type");
+  return {
+    lines,
+    parent,
+    depth,
+    hasChildren: false,
+    contentType: isDigestEntry ? "message/rfc822" : node.contentType || "text/plain",
+    charset: node.charset || null,
+    disposition: node.disposition || null,
+    encoding: node.encoding || "",
+    flowed: node.flowed ? { delSp: node.delSp } : null,
+    body: "",
+  };
+}

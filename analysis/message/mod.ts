@@ -1,0 +1,4 @@
+export { HeaderBlock } from "./header_block.ts";
+export { decodeWords, displayText } from "./header_text.ts";
+export { parseMessage } from "./parse.ts";
+export type { Envelope, Message, MessageFile } from "./types.ts";

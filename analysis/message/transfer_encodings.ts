@@ -1,0 +1,97 @@
+import { Buffer } from "node:buffer";
+
+/** Removes a Content-Transfer-Encoding from a body of one character a byte. An unknown one changes nothing. */
+export function decodeTransfer(body: string, encoding: string): Uint8Array {
+  if (encoding.includes("base64")) return decodeBase64(body);
+  const bytes = Buffer.from(body, "latin1");
+  if (encoding.includes("quoted-printable")) return decodeQuotedPrintable(bytes);
+  if (/^(?:x-)?uue(?:ncode)?$/.test(encoding)) return findUuencoded(body, 1)[0]?.bytes ?? bytes;
+  return bytes;
+}
+
+/** Skips what is not base64 (RFC 2045 §6.8), and reads on after padding, as mail clients do. */
+export function decodeBase64(text: string): Uint8Array {
+  try {
+    return Uint8Array.fromBase64(text);
+  } catch {
+    return decodeDamagedBase64(text);
+  }
+}
+
+const SEXTETS = new Int8Array(256).fill(-1);
+[..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"].forEach((digit, value) => {
+  SEXTETS[digit.charCodeAt(0)] = value;
+});
+
+const EQUALS = 0x3d;
+const LF = 0x0a;
+
+function decodeDamagedBase64(text: string): Uint8Array {
+  const out = new Uint8Array(Math.ceil(text.length * 0.75));
+  let size = 0, pending = 0, bits = 0;
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    // Padding ends a group only where a group may end: after two or three digits.
+    if (code === EQUALS && bits < 6) bits = 0;
+    const sextet = code < 256 ? SEXTETS[code] : -1;
+    if (sextet < 0) continue;
+    pending = (pending << 6 | sextet) & 0xffff;
+    bits += 6;
+    if (bits >= 8) out[size++] = pending >> (bits -= 8);
+  }
+  return out.subarray(0, size);
+}
+
+function hexValue(code: number): number {
+  if (code >= 0x30 && code <= 0x39) return code - 0x30;
+  const lower = code | 0x20;
+  return lower >= 0x61 && lower <= 0x66 ? lower - 0x57 : -1;
+}
+
+/** RFC 2045 §6.7. An invalid pair stays as written. Works in place, as the output never overtakes the input. */
+function decodeQuotedPrintable(bytes: Uint8Array): Uint8Array {
+  let size = 0;
+  for (let i = 0; i < bytes.length; i++) {
+    const byte = bytes[i];
+    if (byte !== EQUALS) {
+      bytes[size++] = byte;
+      continue;
+    }
+    const high = hexValue(bytes[i + 1] ?? 0), low = hexValue(bytes[i + 2] ?? 0);
+    if (high >= 0 && low >= 0) {
+      bytes[size++] = high << 4 | low;
+      i += 2;
+      continue;
+    }
+    let next = i + 1;
+    while (bytes[next] === 0x20 || bytes[next] === 0x09 || bytes[next] === 0x0d) next++;
+    if (next === bytes.length || bytes[next] === LF) i = next;
+    else bytes[size++] = byte;
+  }
+  return bytes.subarray(0, size);
+}
+
+/** Files pasted into text with uuencode, which Outlook still offers as attachments. */
+export function findUuencoded(text: string, maxFiles: number): { name: string; bytes: Uint8Array }[] {
+  const files = [];
+  const begin = /^begin [0-7]{3,4} (\S.{0,254})\r?\n/gm;
+  const line = /([ -M`])([ -`]{0,90})\r?\n/y;
+  for (let match; files.length < maxFiles && (match = begin.exec(text));) {
+    let end = begin.lastIndex;
+    const bytes: number[] = [];
+    line.lastIndex = end;
+    for (let row = line.exec(text); row; row = line.exec(text)) {
+      end = line.lastIndex;
+      const digits = row[2];
+      const digit = (at: number) => ((digits.charCodeAt(at) || 32) - 32) & 63;
+      const count = Math.min((row[1].charCodeAt(0) - 32) & 63, digits.length);
+      for (let i = 0; i < count; i++) {
+        const at = i + Math.floor(i / 3), shift = 2 * (i % 3 + 1);
+        bytes.push((digit(at) << shift | digit(at + 1) >> (6 - shift)) & 0xff);
+      }
+    }
+    if (bytes.length) files.push({ name: match[1].trim(), bytes: Uint8Array.from(bytes) });
+    begin.lastIndex = end;
+  }
+  return files;
+}
