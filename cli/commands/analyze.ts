@@ -1,0 +1,17 @@
+import { type Command, Option } from "commander";
+import { DEFAULT_LANG, LANGS } from "../../lang.ts";
+import type { AnalyzeOptions } from "../analyze_files.ts";
+import type { Environment } from "../paths.ts";
+
+export function addAnalyzeCommand(program: Command, environment: Environment): void {
+  program.command("analyze")
+    .description("analyse mail files, with no server or key")
+    .argument("<path...>", "mail files")
+    .option("--json", "print one analysis a line")
+    .addOption(new Option("--lang <lang>", "language of the labels").choices(LANGS).default(DEFAULT_LANG))
+    .option("--include <list>", "one or more of headers,body,report")
+    .action(async (paths: string[], options: Omit<AnalyzeOptions, "environment">) => {
+      const { analyzeFiles } = await import("../analyze_files.ts");
+      await analyzeFiles(paths, { ...options, environment });
+    });
+}

@@ -1,0 +1,18 @@
+import { type Access, createAccess } from "../access/mod.ts";
+import { type DatabaseLocation, openDatabase } from "../storage/mod.ts";
+import type { Settings } from "./settings.ts";
+import { messageOf } from "./terminal.ts";
+
+/** Opens the database for the length of one command. */
+export async function withAccess<T>({ database }: Settings, use: (access: Access) => Promise<T>): Promise<T> {
+  using kv = await openDatabase(database).catch((error) => {
+    throw new Error(`Cannot open ${describeDatabase(database)} (EMLSCOPE_KV): ${messageOf(error)}`);
+  });
+  return await use(createAccess(kv));
+}
+
+/** Names a database without the secrets that its URL may hold. */
+export function describeDatabase(location: DatabaseLocation): string {
+  if (location.kind === "deploy") return "Deno Deploy's KV";
+  return location.kind === "remote" ? new URL(location.url).origin : location.path;
+}

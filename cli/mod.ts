@@ -1,0 +1,32 @@
+/** The `emlscope` command. Commands import the server and the engine only when they need them. */
+import { Command, CommanderError } from "commander";
+import { VERSION } from "../version.ts";
+import { addAccountsCommand } from "./commands/accounts.ts";
+import { addAnalyzeCommand } from "./commands/analyze.ts";
+import { addCallsCommand } from "./commands/calls.ts";
+import { addKeysCommand } from "./commands/keys.ts";
+import { addServeCommand } from "./commands/serve.ts";
+import type { Environment } from "./paths.ts";
+import { printError } from "./terminal.ts";
+
+const COMMANDS = [addServeCommand, addAnalyzeCommand, addKeysCommand, addAccountsCommand, addCallsCommand];
+
+/** Runs a command line and returns its exit status. */
+export async function run(args: readonly string[], environment: Environment): Promise<number> {
+  const program = new Command("emlscope")
+    .description("Tells whether an email is dangerous, and why. With no command, serves the API.")
+    .version(VERSION)
+    .exitOverride();
+  for (const addCommand of COMMANDS) addCommand(program, environment);
+  try {
+    // Commander's own default command would take a mistyped command for an argument of `serve`.
+    await program.parseAsync(args.length > 0 ? args : ["serve"], { from: "user" });
+    return 0;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode;
+    // The reader has seen enough, as with `| head`.
+    if (error instanceof Deno.errors.BrokenPipe) return 0;
+    printError(error);
+    return 1;
+  }
+}
