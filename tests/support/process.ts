@@ -91,7 +91,8 @@ function launch(args: string[], env: Variables, onStdout?: (soFar: string) => vo
   const inherited = Object.entries(Deno.env.toObject()).filter(([name]) => !/^(EMLSCOPE_|INIT_CWD$)/.test(name));
   const defaults = { PORT: "0", EMLSCOPE_KV: ":memory:", EMLSCOPE_OFFLINE: "1", NO_COLOR: "1" };
   const child = new Deno.Command(Deno.execPath(), {
-    args: ["run", "-P=emlscope", MAIN, ...args],
+    // Without -q, Deno warns on standard error that permission sets are experimental.
+    args: ["run", "-q", "-P=emlscope", MAIN, ...args],
     clearEnv: true,
     env: { ...Object.fromEntries(inherited), ...defaults, ...env },
     stdin: "null",

@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import { readSettings } from "../../cli/settings.ts";
+import { readMoment } from "../../cli/values.ts";
+
+const HOME = { XDG_DATA_HOME: "/data" };
+
+Deno.test("by default the server is local and its database is in the user's data folder", () => {
+  const { host, port, tls, offline, database } = readSettings({ ...HOME, PORT: "" });
+  assert.deepEqual([host, port, tls, offline], ["127.0.0.1", 8000, null, false]);
+  assert.deepEqual(database, { kind: "embedded", path: "/data/emlscope/kv.sqlite3" });
+});
+
+Deno.test("on Deploy it uses every interface and Deploy's KV", () => {
+  const { host, database } = readSettings({ DENO_DEPLOY: "true" });
+  assert.deepEqual([host, database], ["0.0.0.0", { kind: "deploy" }]);
+});
+
+Deno.test("the organisation's names are normalised", () => {
+  const { organisation } = readSettings({
+    ...HOME,
+    EMLSCOPE_PROTECTED_DOMAINS: "Corp.example, café.example,",
+    EMLSCOPE_TRUSTED_RECEIVERS: "MX.corp.example",
+  });
+  assert.deepEqual(organisation, {
+    protectedDomains: ["corp.example", "xn--caf-dma.example"],
+    trustedReceivers: ["mx.corp.example"],
+  });
+});
+
+const BAD_SETTINGS = [
+  ["PORT", "65536"],
+  ["PORT", "1e3"],
+  ["EMLSCOPE_HOST", "localhost:8000"],
+  ["EMLSCOPE_TLS_CERT", "without-its-key.pem"],
+  ["EMLSCOPE_KV", "postgres://db.example/mail"],
+  ["EMLSCOPE_WORKERS", "0"],
+  ["EMLSCOPE_OFFLINE", "maybe"],
+  ["EMLSCOPE_PROTECTED_DOMAINS", "https://corp.example"],
+  ["EMLSCOPE_PROTECTED_DOMAINS", "a.example b.example"],
+  ["EMLSCOPE_TRUSTED_RECEIVERS", "a.example;b.example"],
+];
+
+for (const [name, value] of BAD_SETTINGS) {
+  Deno.test(`${name}=${value} is refused by name`, () => {
+    assert.throws(() => readSettings({ ...HOME, [name]: value }), new RegExp(name));
+  });
+}
+
+const MOMENTS = [
+  ["2030-01-31", "2030-01-31T00:00:00.000Z"],
+  ["2030-01-31T10:30", "2030-01-31T10:30:00.000Z"],
+  ["2030-01-31T00:30:00+02:00", "2030-01-30T22:30:00.000Z"],
+  ["2030-02-30", null],
+  ["2030-13-01", null],
+  ["90", null],
+] as const;
+
+for (const [text, expected] of MOMENTS) {
+  Deno.test(`readMoment() reads ${text} as ${expected}`, () => {
+    if (expected) assert.equal(readMoment(text, "future").toISOString(), expected);
+    else assert.throws(() => readMoment(text, "future"), /Expected a duration/);
+  });
+}
