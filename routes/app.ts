@@ -1,0 +1,79 @@
+import { ApiError } from "./errors/api_error.ts";
+import { renderError } from "./errors/render.ts";
+import { admitCaller, requireScope } from "./http/admission.ts";
+import { createOakHandler, type Match } from "./http/oak.ts";
+import { parseFields, parseParameters } from "./http/parameters.ts";
+import type { Reply } from "./http/reply.ts";
+import { isVersioned, type Route, type Services } from "./route.ts";
+import { ROUTES } from "./table.ts";
+
+export type AppOptions = Omit<Services, "now"> & Partial<Pick<Services, "now">>;
+
+/** One request on its way through the checks. */
+interface Exchange {
+  id: string;
+  request: Request;
+  origin: string;
+  match: Match<Route>;
+  /** Response headers that hold whatever the outcome. */
+  headers: Record<string, string>;
+}
+
+/** Builds the request handler to give to `Deno.serve`. */
+export function createApp(options: AppOptions): (request: Request) => Promise<Response> {
+  const services: Services = { ...options, now: options.now ?? (() => new Date()) };
+
+  return createOakHandler(ROUTES, async (request, match) => {
+    const startedMs = performance.now();
+    const id = `req_${crypto.randomUUID().replaceAll("-", "")}`;
+    const headers = { "X-Request-Id": id, "X-Content-Type-Options": "nosniff" };
+    const exchange: Exchange = { id, request, origin: originOf(request, match.url), match, headers };
+
+    let reply: Reply;
+    try {
+      reply = await answer(exchange, services);
+    } catch (error) {
+      reply = renderError(error, exchange);
+    }
+
+    const route = match.route ?? match.atPath[0];
+    if (route && isVersioned(route)) {
+      services.access.calls.record({
+        route: route.path,
+        status: reply.status,
+        durationMs: performance.now() - startedMs,
+      });
+    }
+    return new Response(reply.body, { status: reply.status, headers: Object.assign(headers, reply.headers) });
+  });
+}
+
+/** Runs the checks in their documented order, then the route's handler. */
+async function answer({ id, request, origin, match, headers }: Exchange, services: Services): Promise<Reply> {
+  const { url, route, atPath } = match;
+  if (!url) {
+    throw new ApiError("invalid_parameter", {
+      param: "Host",
+      message: { en: "The Host header or the URL is malformed.", fr: "L'en-tête Host ou l'URL est mal formé." },
+    });
+  }
+  if (url.search && url.searchParams.has("api_key")) throw new ApiError("api_key_in_url", { param: "api_key" });
+  if (atPath.length === 0) throw new ApiError("route_not_found");
+  if (!route) {
+    const methods = atPath.flatMap(({ method }) => method === "GET" ? ["GET", "HEAD"] : [method]);
+    throw new ApiError("method_not_allowed", { headers: { Allow: [...new Set(methods)].join(", ") } });
+  }
+
+  const caller = route.auth === "public" ? null : await admitCaller(request, { access: services.access, headers });
+  if (caller) requireScope(route, caller.key);
+
+  const params = route.params ? parseParameters(route.params, match.params) : {};
+  const query = route.query ? parseFields(route.query, url.searchParams) : {};
+  return await route.handle({ id, request, origin, caller, query, params, routes: ROUTES }, services);
+}
+
+/** Behind a proxy that ends TLS, links must still be https. Forging the header only changes the forger's own links. */
+function originOf(request: Request, url: URL | null): string {
+  if (!url) return "http://localhost";
+  return request.headers.get("x-forwarded-proto") === "https" ? `https://${url.host}` : `${url.protocol}//${url.host}`;
+}

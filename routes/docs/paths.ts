@@ -1,0 +1,3 @@
+export const REFERENCE_PATH = "/docs";
+export const ERRORS_PATH = "/docs/errors";
+export const OPENAPI_PATH = "/v1/openapi.json";

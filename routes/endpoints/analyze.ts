@@ -1,0 +1,52 @@
+import { EmlAnalysisSchema, explainRefusal } from "../../analysis/contract.ts";
+import { ApiError, serverBusy } from "../errors/api_error.ts";
+import { encodedJson } from "../http/reply.ts";
+import { defineRoute } from "../route.ts";
+import { UploadQuery } from "../upload/fields.ts";
+import { readUpload, UPLOAD_BODIES } from "../upload/read_upload.ts";
+
+export const analyzeEml = defineRoute({
+  operationId: "analyzeEml",
+  method: "POST",
+  path: "/v1/eml/analyze",
+  auth: "eml:analyze",
+  summary: "Analyse one email",
+  query: UploadQuery,
+  bodies: UPLOAD_BODIES,
+  response: { description: "The verdict and the facts behind it.", schema: EmlAnalysisSchema },
+  errors: [
+    "unsupported_media_type",
+    "payload_too_large",
+    "empty_body",
+    "invalid_json",
+    "invalid_base64",
+    "invalid_eml",
+    "server_busy",
+  ],
+  async handle({ id, request, query, caller }, { pool, organisation, now }) {
+    const { bytes, fields, ownName } = await readUpload(request);
+    const outcome = await pool.analyze(bytes, {
+      id,
+      createdAt: now().toISOString(),
+      filename: fields?.filename || query.filename || ownName || null,
+      lang: fields?.lang ?? query.lang,
+      include: fields?.include ?? query.include ?? [],
+      organisation,
+    }, caller.key.prefix);
+
+    switch (outcome.kind) {
+      case "analysed":
+        return encodedJson(outcome.json);
+      case "refused": {
+        const { refusal } = outcome;
+        const details = refusal.kind === "limit" ? { limit: refusal.limit } : undefined;
+        throw new ApiError("invalid_eml", { message: explainRefusal(refusal), details });
+      }
+      case "busy":
+        throw serverBusy();
+      case "failed":
+        console.error(`${id} failed: ${outcome.reason}`);
+        throw new ApiError("internal_error");
+    }
+  },
+});

@@ -1,0 +1,22 @@
+import { errorsPage } from "../docs/errors_page.ts";
+import { ERRORS_PATH, REFERENCE_PATH } from "../docs/paths.ts";
+import { referencePage } from "../docs/reference_page.ts";
+import { defineRoute } from "../route.ts";
+
+export const getReferencePage = defineRoute({
+  operationId: "getReferencePage",
+  method: "GET",
+  path: REFERENCE_PATH,
+  auth: "public",
+  summary: "Read the API reference",
+  handle: ({ routes, origin }) => referencePage(routes, origin),
+});
+
+export const getErrorsPage = defineRoute({
+  operationId: "getErrorsPage",
+  method: "GET",
+  path: ERRORS_PATH,
+  auth: "public",
+  summary: "Read about the error codes",
+  handle: errorsPage,
+});

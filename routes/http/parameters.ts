@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { type Lang, LANGS } from "../../lang.ts";
+import { ApiError } from "../errors/api_error.ts";
+
+export const langParameter = z.enum(LANGS);
+
+/** A list written `a,b`, or as a repeated parameter, or both. */
+export function commaList<const T extends readonly string[]>(values: T) {
+  return z.preprocess((input: string | string[]) => {
+    const items = [input].flat().flatMap((item) => item.split(",")).map((item) => item.trim());
+    return [...new Set(items.filter(Boolean))];
+  }, z.array(z.enum(values)));
+}
+
+/** Validates named values, and throws `invalid_parameter` naming the first bad one. */
+export function parseParameters<S extends z.ZodObject>(schema: S, input: Record<string, unknown>): z.output<S> {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  const param = String(result.error.issues[0].path[0]);
+  const reason = (lang: Lang) =>
+    schema.safeParse(input, { error: z.locales[lang]().localeError }).error?.issues[0].message;
+  throw new ApiError("invalid_parameter", {
+    param,
+    message: {
+      en: `Bad value for "${param}". ${reason("en")}.`,
+      fr: `Valeur incorrecte pour « ${param} ». ${reason("fr")}.`,
+    },
+  });
+}
+
+/**
+ * Validates a query or a form. An empty value counts as absent. A name repeated with different values becomes an
+ * array, which only a list accepts.
+ */
+export function parseFields<S extends z.ZodObject>(schema: S, fields: Pick<URLSearchParams, "getAll">): z.output<S> {
+  const input: Record<string, string | string[]> = {};
+  for (const name in schema.shape) {
+    const values = [...new Set(fields.getAll(name))].filter(Boolean);
+    if (values.length > 0) input[name] = values.length === 1 ? values[0] : values;
+  }
+  return parseParameters(schema, input);
+}

@@ -1,0 +1,90 @@
+import type { z } from "zod";
+import type { Access, ApiKey, Scope, Usage } from "../access/mod.ts";
+import type { Organisation } from "../analysis/contract.ts";
+import type { AnalysisPool } from "../workers/mod.ts";
+import type { ErrorCode } from "./errors/catalogue.ts";
+import type { Reply } from "./http/reply.ts";
+
+/** The outside world, as handlers see it. */
+export interface Services {
+  access: Access;
+  pool: Pick<AnalysisPool, "analyze" | "healthy">;
+  organisation?: Organisation;
+  now: () => Date;
+}
+
+/** Who may call: anyone, any valid key, or a key with this scope. */
+export type Auth = "public" | "any_key" | Scope;
+
+export interface Caller {
+  key: ApiKey;
+  usage: Usage;
+}
+
+/** A request that has passed every check but those on its body. */
+export interface Call<A extends Auth = Auth, Query = unknown, Params = unknown> {
+  id: string;
+  request: Request;
+  /** The scheme and host that the client used. It comes from the Host header, so it is untrusted text. */
+  origin: string;
+  caller: A extends "public" ? null : Caller;
+  query: Query;
+  params: Params;
+  routes: readonly Route[];
+}
+
+export interface Route<
+  A extends Auth = Auth,
+  Query extends z.ZodObject = z.ZodObject,
+  Params extends z.ZodObject = z.ZodObject,
+> {
+  operationId: string;
+  method: "GET" | "POST" | "DELETE";
+  /** In OpenAPI's form, such as `/v1/cve/{id}`. A fixed path wins over one with a parameter. */
+  path: string;
+  auth: A;
+  summary: string;
+  query?: Query;
+  params?: Params;
+  /** Request bodies by media type. The handler reads the body, so that nothing is read before the checks. */
+  bodies?: Readonly<Record<string, z.ZodType>>;
+  /** The JSON answer. A route without one is a page for people, and stays out of the index and of OpenAPI. */
+  response?: { status?: number; description: string; schema: z.ZodType };
+  /** The codes that the handler throws. `errorsOf` adds those of the common checks. */
+  errors?: readonly ErrorCode[];
+  handle(call: Call<A, z.output<Query>, z.output<Params>>, services: Services): Reply | Promise<Reply>;
+}
+
+/** Types a handler from its route's declaration. */
+export function defineRoute<A extends Auth, Query extends z.ZodObject, Params extends z.ZodObject>(
+  route: Route<A, Query, Params>,
+): Route {
+  return route;
+}
+
+export function scopeOf({ auth }: Route): Scope | null {
+  return auth === "public" || auth === "any_key" ? null : auth;
+}
+
+export function isVersioned({ path }: Route): boolean {
+  return path === "/v1" || path.startsWith("/v1/");
+}
+
+const KEY_ERRORS: readonly ErrorCode[] = [
+  "missing_api_key",
+  "invalid_api_key",
+  "revoked_api_key",
+  "expired_api_key",
+  "account_disabled",
+  "rate_limited",
+  "quota_exceeded",
+];
+
+/** Every code that a call to the route can get. */
+export function errorsOf(route: Route): ErrorCode[] {
+  const codes: ErrorCode[] = ["api_key_in_url"];
+  if (route.auth !== "public") codes.push(...KEY_ERRORS);
+  if (scopeOf(route)) codes.push("insufficient_scope");
+  if (route.query || route.params) codes.push("invalid_parameter");
+  return [...new Set<ErrorCode>([...codes, ...route.errors ?? [], "internal_error"])];
+}

@@ -1,0 +1,18 @@
+import { analyzeEml } from "./endpoints/analyze.ts";
+import { getIndex } from "./endpoints/api_index.ts";
+import { getErrorsPage, getReferencePage } from "./endpoints/docs.ts";
+import { getHealth } from "./endpoints/health.ts";
+import { getMe } from "./endpoints/me.ts";
+import { getOpenApi } from "./endpoints/openapi.ts";
+import type { Route } from "./route.ts";
+
+/** The router, the index, the OpenAPI document and the reference page all come from this list. */
+export const ROUTES: readonly Route[] = [
+  getIndex,
+  getOpenApi,
+  getMe,
+  analyzeEml,
+  getHealth,
+  getReferencePage,
+  getErrorsPage,
+];
