@@ -1,5 +1,5 @@
 import { isAligned } from "../common/domains.ts";
-import { normalizeIp } from "../common/ips.ts";
+import { isPublicIp, normalizeIp } from "../common/ips.ts";
 import type { Omissions } from "../common/omissions.ts";
 import type { Envelope } from "../message/types.ts";
 import type { Route } from "../routing/mod.ts";
@@ -138,7 +138,8 @@ function recordedIp({ results, headers }: Recording, spf: ResultsHeader | undefi
     const text = properties.get("client-ip") ?? properties.get("smtp.remote-ip") ??
       /(?:^sender ip is|designates?) ([\da-f.:]+) /i.exec(comment)?.[1];
     const ip = text && normalizeIp(text);
-    if (ip) return ip;
+    // A check made behind a local filter sees that filter's address.
+    if (ip && isPublicIp(ip)) return ip;
   }
   return null;
 }

@@ -16,7 +16,7 @@ export interface Boundary {
 }
 
 /** These take mail from outside, even when it comes from another customer of the same provider. */
-const BORDER_HOSTS = ["mx.google.com", "mail.protection.outlook.com", "mail.protection.office365.us"];
+const BORDER_HOSTS = ["mx.google.com", "mail.protection.outlook.com", "mail.protection.office365.us", "amazonaws.com"];
 
 /** Delivery to a mailbox, or collection from one. */
 const MAILBOX_PROTOCOL = /^(?:LMTP|POP3|IMAP|mapi)/i;

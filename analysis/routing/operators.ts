@@ -12,15 +12,18 @@ const FAMILIES = [
   ["protonmail.ch", "proton.me", "protonmail.com"],
   ["zohomail.com", "zohomail.eu", "zohomail.in", "zoho.com", "zoho.eu"],
   ["yandex.net", "yandex.ru"],
-  ["amazonses.com", "amazonaws.com"],
   ["pphosted.com", "ppops.net", "ppe-hosted.com"],
   ["mimecast.com", "mimecast.co.za", "mimecast-offshore.com"],
 ];
 
 const OPERATORS = new Map(FAMILIES.flatMap((family) => family.map((domain) => [domain, family[0]] as const)));
 
+/** The rest of amazonaws.com is let to customers. */
+const AMAZON_INBOUND = /^inbound-smtp\.[a-z\d-]+\.amazonaws\.com$/;
+
 /** One domain for all the hosts that one organisation runs. */
 export function operatorOf(host: string): string {
+  if (AMAZON_INBOUND.test(host)) return "amazonses.com";
   const domain = baseDomain(host);
   return OPERATORS.get(domain) ?? domain;
 }
