@@ -1,24 +1,61 @@
+import { withDeadline } from "../storage/mod.ts";
 import type { Settings } from "./settings.ts";
 import { messageOf } from "./terminal.ts";
 
+/** With the call log's flush, under the 5 s that Deno Deploy leaves between SIGINT and SIGKILL. */
+const IDLE_WAIT_MS = 3000;
+const SHUTDOWN_MS = 700;
+
+type Handler = (request: Request) => Promise<Response>;
+
+export interface Listener {
+  origin: string;
+  /** Lets the calls in flight finish, then closes the port. Throws when it runs out of time. */
+  drain(): Promise<void>;
+}
+
 /** Starts HTTP, or HTTPS when a certificate is set. Errors name the settings to look at. */
 export async function listen(
-  handler: (request: Request) => Promise<Response>,
+  handler: Handler,
   { host, port, tls }: Settings,
-): Promise<{ server: Deno.HttpServer; origin: string }> {
+): Promise<Listener> {
   const certificate = tls && {
     cert: await readPem(tls.certPath, "EMLSCOPE_TLS_CERT"),
     key: await readPem(tls.keyPath, "EMLSCOPE_TLS_KEY"),
   };
   const urlHost = host.includes(":") ? `[${host}]` : host;
+  const calls = trackCalls(handler);
   try {
-    const server = Deno.serve({ hostname: host, port, ...certificate, onListen() {} }, handler);
-    return { server, origin: `${tls ? "https" : "http"}://${urlHost}:${server.addr.port}` };
+    const server = Deno.serve({ hostname: host, port, ...certificate, onListen() {} }, calls.handle);
+    return {
+      origin: `${tls ? "https" : "http"}://${urlHost}:${server.addr.port}`,
+      async drain() {
+        // shutdown() cuts off bodies that are still arriving, so it waits for a moment without calls, if one comes.
+        await withDeadline(calls.idle(), IDLE_WAIT_MS).catch(() => {});
+        await withDeadline(server.shutdown(), SHUTDOWN_MS);
+      },
+    };
   } catch (error) {
     if (error instanceof Deno.errors.AddrInUse) throw new Error(`Port ${port} is in use. Set PORT to another one.`);
     const names = `PORT, EMLSCOPE_HOST${tls ? ", EMLSCOPE_TLS_CERT, EMLSCOPE_TLS_KEY" : ""}`;
     throw new Error(`Cannot listen on ${urlHost}:${port} (${names}): ${messageOf(error)}`);
   }
+}
+
+function trackCalls(handler: Handler): { handle: Handler; idle(): Promise<void> } {
+  let inFlight = 0;
+  let onIdle: (() => void) | undefined;
+  return {
+    async handle(request) {
+      inFlight++;
+      try {
+        return await handler(request);
+      } finally {
+        if (--inFlight === 0) onIdle?.();
+      }
+    },
+    idle: () => inFlight === 0 ? Promise.resolve() : new Promise((resolve) => onIdle = resolve),
+  };
 }
 
 async function readPem(path: string, setting: string): Promise<string> {

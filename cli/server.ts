@@ -8,8 +8,6 @@ import { listen } from "./listen.ts";
 import type { Settings } from "./settings.ts";
 import { messageOf, printError, printLines } from "./terminal.ts";
 
-/** Together under the 5 s that Deno Deploy leaves between SIGINT and SIGKILL. */
-const DRAIN_MS = 3500;
 const FLUSH_MS = 1000;
 
 const STOP_SIGNALS: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT", "SIGBREAK"] : ["SIGINT", "SIGTERM"];
@@ -25,13 +23,13 @@ export async function serve(access: Access, settings: Settings): Promise<void> {
   try {
     await pool.ready();
     for (const signal of STOP_SIGNALS) Deno.addSignalListener(signal, () => stop.resolve("signal"));
-    const { server, origin } = await listen(createApp({ access, pool, organisation: settings.organisation }), settings);
+    const { drain, origin } = await listen(createApp({ access, pool, organisation: settings.organisation }), settings);
     // After the port is ours, so that a failed start does not use up the one showing of the key.
     const firstKey = await offerFirstKey(access, { database: settings.database, origin });
     printLines([`Database: ${describeDatabase(settings.database)}`, ...firstKey, `Listening on ${origin}`]);
 
     const reason = await stop.promise;
-    await withDeadline(server.shutdown(), DRAIN_MS).catch(() => printError("Stopping with calls still unfinished."));
+    await drain().catch(() => printError("Stopping with calls still unfinished."));
     await withDeadline(access.calls.flush(), FLUSH_MS)
       .catch((error) => printError(`Cannot write the last calls to the log: ${messageOf(error)}`));
     if (reason === "stuck_worker") throw new Error("A worker is stuck, and only a restart frees its core.");
