@@ -1,0 +1,31 @@
+const LOOSE_SPACE = /[ \t\n\f\r\u00a0]{2,}|[\t\n\f\r\u00a0]/g;
+const NOT_SPACE = /[^ \t\n\f\r\u00a0]/;
+
+export function isBlank(text: string): boolean {
+  return !NOT_SPACE.test(text);
+}
+
+/** Lays text out as a browser does: runs of white space collapse, and a line break swallows them. */
+export class TextBuffer {
+  text = "";
+  /** The last character written, or "" after a space or a break. */
+  last = "";
+  #gap = "";
+
+  add(piece: string): void {
+    if (isBlank(piece)) return this.separate(" ");
+    const words = piece.replace(LOOSE_SPACE, " ");
+    const start = words.startsWith(" ") ? 1 : 0;
+    const end = words.endsWith(" ") ? words.length - 1 : words.length;
+    if (start) this.separate(" ");
+    this.text += (this.text ? this.#gap : "") + words.slice(start, end);
+    this.#gap = "";
+    this.last = words[end - 1];
+    if (end < words.length) this.separate(" ");
+  }
+
+  separate(gap: " " | "\n"): void {
+    if (this.#gap !== "\n") this.#gap = gap;
+    this.last = "";
+  }
+}

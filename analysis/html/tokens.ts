@@ -1,0 +1,81 @@
+import { Tokenizer } from "htmlparser2";
+import { wordSet } from "../lists/words.ts";
+
+/** The attributes that anything reads. Keeping only these bounds a tag's map. */
+const KEPT_ATTRIBUTES = wordSet(`
+  href xlink:href src srcset srcdoc poster background data action formaction style class id hidden width height
+  type name autocomplete placeholder http-equiv content rel
+`);
+
+export interface TokenHandler {
+  /** `attributes` is null when the tag has none of interest. */
+  startTag(name: string, attributes: Map<string, string> | null, selfClosing: boolean): void;
+  endTag(name: string): void;
+  text(text: string): void;
+  comment(content: string): void;
+  eventHandler(name: string, code: string): void;
+  isForeign(): boolean;
+}
+
+/** Feeds whole tags and whole runs of decoded text to a handler. */
+export function readTokens(html: string, handler: TokenHandler): void {
+  let tag = "";
+  let attributes: Map<string, string> | null = null;
+  let attribute = "";
+  let value = "";
+  let text = "";
+
+  function flushText(): void {
+    if (text) handler.text(text);
+    text = "";
+  }
+
+  /** Outside SVG a browser ends `<![CDATA[` at the first `>`, and reads what follows as markup. */
+  function readFalseCdata(content: string): void {
+    const end = content.indexOf(">");
+    if (end >= 0) readTokens(content.slice(end + 1).replaceAll("<![CDATA[", "<!["), handler);
+  }
+
+  const tokenizer = new Tokenizer({}, {
+    ontext: (start, end) => void (text += html.slice(start, end)),
+    ontextentity: (codePoint) => void (text += String.fromCodePoint(codePoint)),
+    onopentagname(start, end) {
+      flushText();
+      tag = html.slice(start, end).toLowerCase();
+      attributes = null;
+    },
+    onattribname: (start, end) => void (attribute = html.slice(start, end).toLowerCase()),
+    onattribdata: (start, end) => void (value += html.slice(start, end)),
+    onattribentity: (codePoint) => void (value += String.fromCodePoint(codePoint)),
+    onattribend() {
+      if (KEPT_ATTRIBUTES.has(attribute)) {
+        // The first of duplicate attributes wins.
+        if (!attributes?.has(attribute)) (attributes ??= new Map()).set(attribute, value);
+      } else if (value && attribute.startsWith("on")) handler.eventHandler(attribute, value);
+      value = "";
+    },
+    onopentagend: () => handler.startTag(tag, attributes, false),
+    onselfclosingtag: () => handler.startTag(tag, attributes, true),
+    onclosetag(start, end) {
+      flushText();
+      handler.endTag(html.slice(start, end).toLowerCase());
+    },
+    oncomment(start, end, endOffset) {
+      flushText();
+      const content = html.slice(start, end - endOffset);
+      if (html.startsWith("<![CDATA[", start - 2)) readFalseCdata(content);
+      else handler.comment(content);
+    },
+    oncdata(start, end, endOffset) {
+      if (handler.isForeign()) return void (text += html.slice(start, end - endOffset));
+      flushText();
+      readFalseCdata(html.slice(start, end + 1));
+    },
+    ondeclaration() {},
+    onprocessinginstruction() {},
+    onend: flushText,
+    isInForeignContext: () => handler.isForeign(),
+  });
+  tokenizer.write(html);
+  tokenizer.end();
+}

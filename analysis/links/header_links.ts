@@ -1,0 +1,18 @@
+import libmime from "libmime";
+import type { HeaderBlock } from "../message/header_block.ts";
+import { findTextLinks } from "./text_links.ts";
+import type { FoundLink } from "./types.ts";
+
+/** The URLs of `List-*` fields, `mailto:` ones included. RFC 2369 puts each in angle brackets and ignores spaces. */
+export function findHeaderLinks(headers: HeaderBlock): FoundLink[] {
+  const links: FoundLink[] = [];
+  for (const { key, value } of headers.fields) {
+    if (!key.startsWith("list-") || key === "list-id") continue;
+    const decoded = value.includes("=?") ? libmime.decodeWords(value) : value;
+    const urls = decoded.includes("<")
+      ? Array.from(decoded.matchAll(/<([^<>]+)>/g), (match) => match[1].replace(/\s+/g, ""))
+      : findTextLinks(decoded).map(({ raw }) => raw);
+    for (const raw of urls) links.push({ raw, source: "header" });
+  }
+  return links;
+}

@@ -1,0 +1,113 @@
+import { hash } from "node:crypto";
+import { baseDomain } from "../common/domains.ts";
+import type { Omissions } from "../common/omissions.ts";
+import { Entry, MAX_DISPLAYED_TEXTS, MAX_URL_LENGTH } from "./entry.ts";
+import { MAX_RELATIVE_LINKS, Resolver } from "./resolver.ts";
+import { MAX_LINK_BYTES, MAX_LINKS, mayExceedBudget, rankEntries, responseBytes } from "./selection.ts";
+import { isDisguisedIp } from "./target.ts";
+import type { FoundLink, LinkFacts } from "./types.ts";
+import { MAX_WRAPPER_DEPTH } from "./unwrap.ts";
+
+/** Every link is judged, but only this many are held at once. A long digest has a few hundred. */
+const MAX_HELD_LINKS = 5 * MAX_LINKS;
+
+interface InventoryOptions {
+  senderDomain: string | null;
+  omissions: Omissions;
+}
+
+/** One judged entry for each distinct URL, in order of first appearance. */
+export function inventoryLinks(found: Iterable<FoundLink>, { senderDomain, omissions }: InventoryOptions): LinkFacts[] {
+  const senderBase = senderDomain && baseDomain(senderDomain);
+  const resolver = new Resolver();
+  let entries = new Map<string, Entry>();
+  let bySpelling = new Map<string, Entry>();
+  let lastBase: string | undefined;
+  let flooded = false;
+
+  for (const link of found) {
+    if (link.base !== lastBase || bySpelling.size > MAX_HELD_LINKS) bySpelling = new Map();
+    lastBase = link.base;
+    let entry = bySpelling.get(link.raw);
+    if (!entry) {
+      const target = resolver.resolve(link);
+      if (!target) continue;
+      entry = entries.get(keyOf(target.url.href));
+      if (entry) entry.disguisedIp ||= isDisguisedIp(target);
+      else entries.set(keyOf(target.url.href), entry = new Entry(target, senderBase));
+      bySpelling.set(link.raw, entry);
+    }
+    entry.add(link);
+    if (entries.size > MAX_HELD_LINKS) {
+      const best = new Set(rankEntries(entries.values()));
+      entries = new Map(entries.entries().filter(([, held]) => best.has(held)));
+      bySpelling = new Map();
+      flooded = true;
+    }
+  }
+
+  const all = [...entries.values()];
+  const links = fitLimits(all);
+  if (flooded || links.length < all.length || resolver.relativeLinks > MAX_RELATIVE_LINKS) {
+    omissions.add({ what: TOO_MANY_LINKS, excessive: flooded });
+  }
+  noteCuts(all, omissions);
+  return links;
+}
+
+/** V8 hashes a very long string by its length alone, which would make a map of them quadratic. */
+function keyOf(href: string): string {
+  return href.length > MAX_URL_LENGTH ? hash("sha256", href) : href;
+}
+
+function fitLimits(entries: Entry[]): LinkFacts[] {
+  if (entries.length <= MAX_LINKS) {
+    const links = entries.map((entry) => entry.toFacts());
+    if (!mayExceedBudget(links)) return links;
+  }
+  const kept = new Map<Entry, LinkFacts>();
+  let room = MAX_LINK_BYTES;
+  for (const entry of rankEntries(entries)) {
+    const facts = entry.toFacts();
+    const bytes = responseBytes(facts);
+    if (bytes > room) continue;
+    room -= bytes;
+    kept.set(entry, facts);
+  }
+  return entries.flatMap((entry) => kept.get(entry) ?? []);
+}
+
+const TOO_MANY_LINKS = {
+  en: `Links beyond the limit of ${MAX_LINKS} links or ${MAX_LINK_BYTES / 1e6} MB; the riskiest were kept`,
+  fr: `Liens au-delà de la limite de ${MAX_LINKS} liens ou ${
+    MAX_LINK_BYTES / 1e6
+  } Mo ; les plus risqués sont conservés`,
+};
+
+function noteCuts(entries: Entry[], omissions: Omissions): void {
+  if (entries.some(({ target }) => target.url.href.length > MAX_URL_LENGTH)) {
+    omissions.add({
+      what: {
+        en: `The end of URLs longer than ${MAX_URL_LENGTH} characters`,
+        fr: `La fin des URL de plus de ${MAX_URL_LENGTH} caractères`,
+      },
+    });
+  }
+  if (entries.some(({ textsCut }) => textsCut)) {
+    omissions.add({
+      what: {
+        en: `Displayed texts beyond ${MAX_DISPLAYED_TEXTS} for one link`,
+        fr: `Textes affichés au-delà de ${MAX_DISPLAYED_TEXTS} pour un même lien`,
+      },
+    });
+  }
+  if (entries.some(({ route }) => route.tooDeep)) {
+    omissions.add({
+      what: {
+        en: `Redirects nested more than ${MAX_WRAPPER_DEPTH} deep`,
+        fr: `Redirections imbriquées sur plus de ${MAX_WRAPPER_DEPTH} niveaux`,
+      },
+      excessive: true,
+    });
+  }
+}

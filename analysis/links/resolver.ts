@@ -1,0 +1,41 @@
+import { parseBareHost, parseTarget, type Target } from "./target.ts";
+import type { FoundLink } from "./types.ts";
+
+/** Each one copies its base, so their cost is not bounded by the size of the message. They all share its host. */
+export const MAX_RELATIVE_LINKS = 2000;
+const MAX_BASE_LENGTH = 2048;
+
+/** Turns what was written into the URL that a mail client or browser would open. */
+export class Resolver {
+  relativeLinks = 0;
+  #writtenBase: string | undefined;
+  #base: URL | null = null;
+
+  resolve({ raw, source, base }: FoundLink): Target | null {
+    const text = raw.trim();
+    if (!text || text.startsWith("#")) return null;
+    if (text.startsWith("\\\\")) return parseTarget(`file:${text}`);
+    if (base !== this.#writtenBase) this.#setBase(base);
+    if (/^[/\\]{2}/.test(text)) return parseTarget(`${this.#base?.protocol ?? "https:"}${text}`);
+    if (/^www\./i.test(text) && !this.#base) return parseBareHost(text);
+    if (/^[^/?#:]*:/.test(text)) {
+      const target = parseTarget(text);
+      return target?.scheme === "data" && isEmbeddedMedia(target.url, source) ? null : target;
+    }
+    if (this.#base) return ++this.relativeLinks > MAX_RELATIVE_LINKS ? null : parseTarget(text, this.#base.href);
+    // Mail clients open an anchor that lacks only its scheme.
+    return source === "href" ? parseBareHost(text) : null;
+  }
+
+  #setBase(written: string | undefined): void {
+    this.#writtenBase = written;
+    const url = written ? URL.parse(written.startsWith("//") ? `https:${written}` : written) : null;
+    const base = url && url.href.length > MAX_BASE_LENGTH ? URL.parse(url.origin.slice(0, MAX_BASE_LENGTH)) : url;
+    this.#base = base?.host ? base : null;
+  }
+}
+
+/** An SVG runs its scripts when opened or framed, but not when shown as an image. */
+function isEmbeddedMedia(url: URL, source: FoundLink["source"]): boolean {
+  return source === "image" || source === "css" || /^\s*image\/(?!svg)/i.test(url.pathname);
+}

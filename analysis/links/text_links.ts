@@ -1,0 +1,43 @@
+import { LinkifyIt } from "linkify-it";
+import type { FoundLink } from "./types.ts";
+
+const START = /(?:https?|ftp|file):\/\/|\b(?:search-ms|ms-msdt):|www\.(?<![\w@./-]www\.)/gi;
+const RUN = /[^\s<>"]*/y;
+/** Nothing in it or at its end can be the sentence's punctuation. */
+const PLAIN_RUN = /^[\w./:?#=&%+~@-]*[a-z\d/=]$/i;
+const TRAILING_PUNCTUATION = /[.,;:!?'*_|)\]}»”’…。]{1,8}$/;
+
+// linkify-it's patterns are costly, so it only settles where a short, doubtful run ends.
+const MAX_LINKIFY_LENGTH = 2000;
+const MAX_LINKIFY_CHARACTERS = 200_000;
+const linkify = new LinkifyIt({ urlAuth: true });
+
+/** URLs with a scheme, and `www.` hosts. Bare names are too often file names to count. */
+export function findTextLinks(text: string): FoundLink[] {
+  const links: FoundLink[] = [];
+  let budget = MAX_LINKIFY_CHARACTERS;
+  START.lastIndex = 0;
+  for (let start; (start = START.exec(text));) {
+    RUN.lastIndex = start.index;
+    let raw = RUN.exec(text)![0];
+    if (!PLAIN_RUN.test(raw)) {
+      const isAffordable = raw.length <= MAX_LINKIFY_LENGTH && (budget -= raw.length) > 0;
+      raw = trimDelimiters(raw, { opener: text[start.index - 1], isAffordable });
+    }
+    if (raw.length <= start[0].length) continue;
+    links.push({ raw, source: "text" });
+    START.lastIndex = start.index + raw.length;
+  }
+  return links;
+}
+
+function trimDelimiters(run: string, { opener, isAffordable }: { opener?: string; isAffordable: boolean }): string {
+  // RFC 3986 appendix C: angle brackets delimit the whole URL.
+  if (opener === "<") return run;
+  const prefix = /^www/i.test(run) ? "http://" : "";
+  const match = isAffordable ? linkify.matchAtStart(prefix + run)?.raw.slice(prefix.length) : undefined;
+  // linkify-it stops inside a long user-info part, which would name the wrong host.
+  if (!match || /^[^/?#,;]*@/.test(run.slice(match.length))) return run.replace(TRAILING_PUNCTUATION, "");
+  // Plain-text emphasis, as in *https://a.example/x*.
+  return (opener === "*" || opener === "_") && match.endsWith(opener) ? match.slice(0, -1) : match;
+}
