@@ -36,3 +36,7 @@ export const LINK_FLAGS = Object.keys(FLAG_RISK) as LinkFlag[];
 export function worseRisk(a: Risk, b: Risk): Risk {
   return RISKS.indexOf(b) > RISKS.indexOf(a) ? b : a;
 }
+
+export function isRisky(risk: Risk): boolean {
+  return risk === "warning" || risk === "danger";
+}

@@ -1,27 +1,24 @@
 /** What a file's name alone says about it. */
-
-function extensions(list: string): ReadonlySet<string> {
-  return new Set(list.split(" "));
-}
+import { wordSet } from "../lists/words.ts";
 
 const KINDS = {
   /** Opening it runs code. */
-  executable: extensions(
+  executable: wordSet(
     "exe scr com pif bat cmd msi msp mst msix msixbundle appx appxbundle appinstaller application appref-ms cpl hta " +
       "js jse vb vbs vbe wsf wsh wsc sct ps1 psm1 ps1xml jar jnlp lnk chm reg msc xll wll scf dll gadget inf " +
       "diagcab settingcontent-ms apk ade adp mde accde",
   ),
   /** Disk images and pointers to remote content, which carry code past filters. */
-  container: extensions(
+  container: wordSet(
     "iso img vhd vhdx udf wim dmg one onepkg url website rdp iqy slk library-ms search-ms searchconnector-ms " +
       "theme themepack",
   ),
-  macro: extensions("docm dotm xlsm xltm xlam xla pptm potm ppsm ppam sldm"),
+  macro: wordSet("docm dotm xlsm xltm xlam xla pptm potm ppsm ppam sldm"),
   /** Opens in a browser, with scripts on. */
-  web: extensions("html htm shtml shtm xhtml xht mht mhtml svg svgz"),
-  archive: extensions("zip zipx rar 7z gz tgz tar bz2 xz cab ace arj lzh lha z"),
+  web: wordSet("html htm shtml shtm xhtml xht mht mhtml svg svgz"),
+  archive: wordSet("zip zipx rar 7z gz tgz tar bz2 xz cab ace arj lzh lha z"),
   /** What a reader takes for harmless. */
-  document: extensions(
+  document: wordSet(
     "pdf doc docx xls xlsx ppt pptx odt ods odp rtf txt csv jpg jpeg png gif bmp tif tiff webp heic mp3 mp4 wav m4a " +
       "avi mov",
   ),

@@ -5,7 +5,8 @@ import type { HeaderBlock } from "./header_block.ts";
 import { decodeWords, displayText } from "./header_text.ts";
 import type { Envelope } from "./types.ts";
 
-const MAX_SUBJECT_LENGTH = 32 * 1024;
+/** A quarter of the header block, which keeps a response small. A cut ends in an ellipsis. */
+const MAX_SUBJECT_LENGTH = 256 * 1024;
 /** The length of a line (RFC 5322 §2.1.1). */
 const MAX_VALUE_LENGTH = 998;
 

@@ -4,9 +4,6 @@ import { decodeHeaderBytes } from "./charsets.ts";
 import { HeaderBlock } from "./header_block.ts";
 import type { MimePart } from "./mime_parts.ts";
 
-/** Beyond any real subject or file name, and small enough for the decoder's regular expressions. */
-const MAX_DECODED_LENGTH = 32 * 1024;
-
 const FIELD_NAME = /^([!-9;-~]+)[ \t]*:/;
 
 /** Unfolds the fields of a part. A line that is no field, such as an Exchange banner, is skipped. */
@@ -28,18 +25,17 @@ export function strayLines(lines: MimePart["lines"]): string[] {
 
 /** Decodes encoded words (RFC 2047). */
 export function decodeWords(value: string): string {
-  if (!value.includes("=?")) return value;
-  return libmime.decodeWords(value.slice(0, MAX_DECODED_LENGTH)) + value.slice(MAX_DECODED_LENGTH);
+  return value.includes("=?") ? libmime.decodeWords(value) : value;
 }
 
 /** One bounded line: control characters, which an encoded word can carry, become spaces. */
 export function displayText(text: string, maxLength: number): string {
-  return truncate(text.replace(/\p{Cc}/gu, " ").trim(), maxLength).toWellFormed();
+  return truncate(text.replace(/\p{Cc}+/gu, " ").trim(), maxLength).toWellFormed();
 }
 
 /** A parameter of a structured field, with RFC 2231 and the common misuse of RFC 2047 decoded. */
 export function fieldParameter(value: string | null, name: string): string | null {
   if (!value?.toLowerCase().includes(name)) return null;
-  const { params } = libmime.parseHeaderValue(value.slice(0, MAX_DECODED_LENGTH));
+  const { params } = libmime.parseHeaderValue(value);
   return params[name] ? decodeWords(params[name]) : null;
 }

@@ -1,3 +1,4 @@
+export { NO_ADDRESS } from "./addresses.ts";
 export { HeaderBlock } from "./header_block.ts";
 export { decodeWords, displayText } from "./header_text.ts";
 export { parseMessage } from "./parse.ts";

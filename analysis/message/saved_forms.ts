@@ -1,3 +1,4 @@
+// deno-lint-ignore-file no-control-regex -- file signatures hold control bytes
 /** Undoes what editors, mail clients and exports add around a message. */
 import { Buffer } from "node:buffer";
 import type { Omissions } from "../common/omissions.ts";
@@ -19,9 +20,7 @@ const MBOX_SEPARATOR = /\n\r?\nFrom \S{1,254} {1,4}[A-Z][a-z]{2} [A-Z][a-z]{2} [
 
 const OTHER_FORMATS: readonly [name: string, start: RegExp][] = [
   ["PDF", /^%PDF-/],
-  // deno-lint-ignore no-control-regex
   ["ZIP", /^PK[\x03\x05][\x04\x06]/],
-  // deno-lint-ignore no-control-regex
   ["gzip", /^\x1f\x8b/],
   ["RAR", /^Rar!/],
   ["7z", /^7z\xbc\xaf/],

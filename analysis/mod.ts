@@ -1,0 +1,2 @@
+export { analyze } from "./analyze.ts";
+export { RefusedMessage } from "./refusal.ts";

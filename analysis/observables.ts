@@ -1,0 +1,123 @@
+/** The values that an analyst looks up or blocks, each once, with where it was seen. */
+import { defangEmail, defangHost, defangUrl } from "./common/defang.ts";
+import { DIGEST_ALGORITHMS, type Digests } from "./common/digests.ts";
+import { domainOf, MAX_HOST_LENGTH } from "./common/domains.ts";
+import { isPublicIp, normalizeIp } from "./common/ips.ts";
+import type { Facts } from "./facts.ts";
+import { findEmails, findMailtoAddresses, type LinkFacts } from "./links/mod.ts";
+import type { Hash, Observable, Observables } from "./schema.ts";
+import { type Risk, worseRisk } from "./vocabulary.ts";
+
+/** Addresses taken from the body; those of the headers have their own limit. */
+const MAX_BODY_EMAILS = 200;
+
+class ObservableList {
+  #byValue = new Map<string, Observable>();
+
+  constructor(readonly defang: (value: string) => string) {}
+
+  add(value: string, { context, risk = "none" }: { context: string; risk?: Risk }): void {
+    const known = this.#byValue.get(value);
+    if (!known) return void this.#byValue.set(value, { value, defanged: this.defang(value), context: [context], risk });
+    if (!known.context.includes(context)) known.context.push(context);
+    known.risk = worseRisk(known.risk, risk);
+  }
+
+  get all(): Observable[] {
+    return [...this.#byValue.values()];
+  }
+}
+
+class Collector {
+  urls = new ObservableList(defangUrl);
+  domains = new ObservableList(defangHost);
+  ips = new ObservableList(defangHost);
+  emails = new ObservableList(defangEmail);
+
+  addHost(host: string | null, context: string, risk: Risk = "none"): void {
+    if (!host || host.length > MAX_HOST_LENGTH) return;
+    const ip = /^[\d.]+$|:/.test(host) ? normalizeIp(host) : null;
+    if (ip) this.ips.add(ip, { context, risk });
+    else if (host.includes(".")) this.domains.add(host, { context, risk });
+  }
+
+  addEmail(address: string | null, context: string): void {
+    if (address?.includes("@")) this.emails.add(address.toLowerCase(), { context });
+  }
+
+  addLink({ link, chain, opaque, destinationHost }: LinkFacts): void {
+    // A security gateway is the recipient's own: blocking it would block every link.
+    const riskOf = (kind: string | undefined) => kind === "gateway" ? "none" : link.risk;
+    const outerRisk = riskOf(chain[0]?.kind ?? opaque?.kind);
+    for (const context of link.sources) this.urls.add(link.url, { context, risk: outerRisk });
+    // A public redirector or tracker serves honest links too, so its host does not take the link's risk.
+    const isShared = (chain[0] ?? opaque) && (chain[0]?.kind ?? opaque?.kind) !== "parameter";
+    this.addHost(link.host, "link", isShared ? "none" : link.risk);
+    if (link.hidden_destination) {
+      this.urls.add(link.hidden_destination, { context: "hidden_destination", risk: riskOf(opaque?.kind) });
+      this.addHost(destinationHost, "hidden_destination", opaque ? "none" : link.risk);
+    }
+    this.addHost(opaque?.hint ?? null, "hidden_destination", "info");
+  }
+}
+
+export function listObservables(facts: Facts, file: Digests & { name: string | null }): Observables {
+  const { message, auth, route, links } = facts;
+  const found = new Collector();
+  for (const { role, address, domain } of auth.summary.identities) {
+    if (role !== "message_id" && role !== "dkim") found.addEmail(address, role);
+    found.addHost(domain, role);
+  }
+  for (const { address } of message.to) found.addEmail(address, "to");
+  for (const { address } of message.cc) found.addEmail(address, "cc");
+  for (const address of bodyAddresses(facts)) {
+    found.addEmail(address, "body");
+    found.addHost(domainOf(address), "body");
+  }
+  for (const link of links) found.addLink(link);
+  if (auth.connectingIp && isPublicIp(auth.connectingIp)) found.addHost(auth.connectingIp, "connecting_ip");
+  found.addHost(route.routing.origin_ip, "origin_ip");
+  for (const hop of route.routing.hops) if (hop.ip_public) found.addHost(hop.ip, "received");
+
+  const lists = {
+    urls: found.urls.all,
+    domains: found.domains.all,
+    ips: found.ips.all,
+    emails: found.emails.all,
+    hashes: listHashes(facts, file),
+  };
+  return { ...lists, total: Object.values(lists).reduce((sum, list) => sum + list.length, 0) };
+}
+
+function bodyAddresses({ message, pages, mentions, omissions }: Facts): string[] {
+  const texts = [...message.texts, ...pages.map(({ text }) => text)];
+  const addresses = [...new Set([...findMailtoAddresses(mentions), ...texts.flatMap((text) => findEmails(text))])];
+  if (addresses.length > MAX_BODY_EMAILS) {
+    omissions.add({
+      what: {
+        en: `Addresses in the body past the first ${MAX_BODY_EMAILS}`,
+        fr: `Adresses du corps au-delà des ${MAX_BODY_EMAILS} premières`,
+      },
+    });
+  }
+  return addresses.slice(0, MAX_BODY_EMAILS);
+}
+
+function listHashes({ attachments }: Facts, file: Digests & { name: string | null }): Hash[] {
+  const byValue = new Map<string, Hash>();
+  const add = (digests: Record<keyof Digests, string | null>, name: string, risk: Risk) => {
+    for (const algorithm of DIGEST_ALGORITHMS) {
+      const value = digests[algorithm];
+      const known = value ? byValue.get(value) : null;
+      if (value && (!known || worseRisk(known.risk, risk) !== known.risk)) {
+        byValue.set(value, { value, algorithm, file: name, risk });
+      }
+    }
+  };
+  add(file, file.name ?? "message.eml", "none");
+  for (const { attachment } of attachments) {
+    const isDangerous = attachment.dangerous || attachment.double_extension;
+    add(attachment, attachment.filename ?? attachment.content_type, isDangerous ? "danger" : "none");
+  }
+  return [...byValue.values()];
+}

@@ -1,0 +1,68 @@
+import type { Lang, Localized } from "../../lang.ts";
+import { defangText } from "../common/defang.ts";
+import { truncate } from "../common/text.ts";
+import type { Facts } from "../facts.ts";
+import type { Signal, Verdict } from "../schema.ts";
+import type { Level } from "../vocabulary.ts";
+import { CATALOGUE } from "./catalogue.ts";
+import { type Evidence, type Rule, type Weight, WEIGHTS } from "./rule.ts";
+
+const MAX_SCORE = 100;
+/** Keeps corroboration alone under the moderate level. */
+const MAX_WEAK_SIGNALS = 2;
+const MAX_EVIDENCE_ITEMS = 10;
+const MAX_EVIDENCE_LENGTH = 400;
+
+const LEVEL_SCALE: readonly { level: Level; from: number; label: Localized }[] = [
+  { level: "critical", from: 70, label: { en: "Critical suspicion", fr: "Suspicion critique" } },
+  { level: "high", from: 40, label: { en: "High suspicion", fr: "Suspicion élevée" } },
+  { level: "moderate", from: 15, label: { en: "Moderate suspicion", fr: "Suspicion modérée" } },
+  { level: "low", from: 0, label: { en: "Low suspicion", fr: "Suspicion faible" } },
+];
+
+interface Fired {
+  rule: Rule;
+  weight: Weight;
+  evidence: Evidence[];
+}
+
+export function judge(facts: Facts, lang: Lang): Verdict {
+  const signals = retain(CATALOGUE.flatMap((rule) => fire(rule, facts) ?? [])).map((fired) => present(fired, lang));
+  const score = Math.min(MAX_SCORE, signals.reduce((sum, { points }) => sum + points, 0));
+  const { level, label } = LEVEL_SCALE.find(({ from }) => score >= from)!;
+  return { score, level, label: label[lang], signals };
+}
+
+function heaviestFirst(a: { weight: Weight }, b: { weight: Weight }): number {
+  return WEIGHTS[b.weight].points - WEIGHTS[a.weight].points;
+}
+
+/** A rule counts once, at the weight of its worst hit. */
+function fire(rule: Rule, facts: Facts): Fired | null {
+  const hits = [];
+  for (const hit of rule.detect(facts)) {
+    if (hit) hits.push(typeof hit === "object" && "weight" in hit ? hit : { weight: rule.weights[0], evidence: hit });
+  }
+  if (!hits.length) return null;
+  hits.sort(heaviestFirst);
+  return { rule, weight: hits[0].weight, evidence: hits.map(({ evidence }) => evidence) };
+}
+
+/** One fact is paid once. The sort is stable, so on a tie the catalogue's order decides. */
+function retain(fired: Fired[]): Fired[] {
+  const paid = new Set<string>();
+  let weak = 0;
+  return fired.sort(heaviestFirst).filter(({ rule, weight }) => {
+    if (weight === "context") return true;
+    if (rule.group && paid.has(rule.group)) return false;
+    if (rule.group) paid.add(rule.group);
+    return weight !== "weak" || ++weak <= MAX_WEAK_SIGNALS;
+  });
+}
+
+function present({ rule, weight, evidence }: Fired, lang: Lang): Signal {
+  const texts = [...new Set(evidence.map((item) => typeof item === "string" ? item : item[lang]))];
+  const shown = texts.slice(0, MAX_EVIDENCE_ITEMS).map((text) => defangText(truncate(text, MAX_EVIDENCE_LENGTH)));
+  if (texts.length > shown.length) shown.push(`… +${texts.length - shown.length}`);
+  return { id: rule.id, label: rule.label[lang], ...WEIGHTS[weight], evidence: shown, attack: [...rule.attack] };
+}

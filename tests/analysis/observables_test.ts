@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { analyse } from "../support/analyse.ts";
+import { anchor, PASS, received } from "./signals/support.ts";
+
+const brief = (list) => Object.fromEntries(list.map(({ defanged, context, risk }) => [defanged, `${context} ${risk}`]));
+
+Deno.test("observables are listed once, defanged, with where they were seen", () => {
+  const { observables } = analyse({
+    top: received(PASS),
+    html: '<a href="http://192.0.2.9/x">a</a> <a href="mailto:Desk@help.example">b</a> mara@sender.example',
+    files: [{ name: "a.exe" }],
+  });
+  assert.deepEqual(brief(observables.urls), { "hxxp://192[.]0[.]2[.]9/x": "href danger" });
+  assert.deepEqual(brief(observables.domains), {
+    "sender[.]example": "from,message_id,body none",
+    "help[.]example": "body none",
+  });
+  assert.deepEqual(brief(observables.ips), {
+    "192[.]0[.]2[.]9": "link danger",
+    "192[.]0[.]2[.]7": "connecting_ip,origin_ip,received none",
+  });
+  assert.deepEqual(brief(observables.emails), {
+    "mara[@]sender[.]example": "from,body none",
+    "ivo[@]recipient[.]example": "to none",
+    "desk[@]help[.]example": "body none",
+  });
+  assert.deepEqual(
+    observables.hashes.map(({ algorithm, file, risk }) => `${algorithm} ${file} ${risk}`).slice(2, 4),
+    ["sha256 message.eml none", "md5 a.exe danger"],
+  );
+  assert.equal(observables.total, 14);
+});
+
+Deno.test("the destination behind a gateway carries the risk, not the gateway", () => {
+  const wrapped = "https://eur01.safelinks.protection.outlook.com/?url=http%3A%2F%2Fevil.example%3A81%2F";
+  const domains = brief(analyse(anchor(wrapped)).observables.domains);
+  assert.equal(domains["evil[.]example"], "hidden_destination warning");
+  assert.equal(domains["eur01[.]safelinks[.]protection[.]outlook[.]com"], "link none");
+});

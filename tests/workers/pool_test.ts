@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { AnalysisPool } from "../../workers/mod.ts";
+import { mail, OPTIONS, toBytes } from "../support/mail.ts";
+
+const FAULTY = new URL("./faulty_worker.ts", import.meta.url);
+const OVERRUN = { kind: "refused", refusal: { kind: "limit", limit: "analysis_seconds" } };
+const decode = (outcome) => JSON.parse(new TextDecoder().decode(outcome.json));
+
+function poolTest(name, options, test) {
+  Deno.test(name, async () => {
+    const pool = new AnalysisPool({ size: 1, entry: FAULTY, ...options });
+    try {
+      await test((filename = null) => pool.analyze(toBytes(mail()), { ...OPTIONS, filename }), pool);
+    } finally {
+      pool.close();
+    }
+  });
+}
+
+poolTest("a worker analyses transferred bytes", { entry: undefined }, async (_, pool) => {
+  const bytes = toBytes(mail());
+  assert.equal(decode(await pool.analyze(bytes, OPTIONS)).message.subject, "Notes from Tuesday");
+  assert.equal(bytes.buffer.byteLength, 0);
+  assert.deepEqual(await pool.analyze(toBytes("%PDF-1.7"), OPTIONS), {
+    kind: "refused",
+    refusal: { kind: "not_mail", looksLike: "PDF" },
+  });
+});
+
+poolTest("a job that throws fails alone, without quoting the mail", {}, async (run) => {
+  const [failed, next] = await Promise.all([run("throw"), run()]);
+  assert.match(failed.reason, /^TypeError at .*faulty_worker/);
+  assert.doesNotMatch(failed.reason, /words/);
+  assert.equal(next.kind, "analysed");
+});
+
+poolTest("a worker has no permission", {}, async (run) => {
+  assert.match((await run("environment")).reason, /^NotCapable/);
+});
+
+for (const [fault, expected] of [["loop", OVERRUN], ["crash", { kind: "failed", reason: "the worker crashed" }]]) {
+  poolTest(
+    `after a ${fault} the caller is answered and the worker replaced`,
+    { deadlineMs: 300 },
+    async (run, pool) => {
+      const [before, outcome, after] = await Promise.all([run(), run(fault), run()]);
+      assert.deepEqual(outcome, expected);
+      assert.notEqual(decode(after).worker, decode(before).worker);
+      assert.equal(pool.healthy, true);
+    },
+  );
+}
+
+const stuck = Promise.withResolvers();
+poolTest(
+  "the watchdog answers for a silent worker, then reports it stuck",
+  { deadlineMs: 300, graceMs: 200, onStuck: stuck.resolve },
+  async (run, pool) => {
+    assert.deepEqual(await run("silence"), OVERRUN);
+    await stuck.promise;
+    assert.equal(pool.healthy, false);
+    assert.equal((await run()).kind, "analysed");
+  },
+);
+
+poolTest("a full queue answers busy", { queue: { jobs: 4, bytes: 1e6 } }, async (run) => {
+  const outcomes = await Promise.all([run(), run(), run()]);
+  assert.deepEqual(outcomes.map(({ kind }) => kind), ["analysed", "analysed", "busy"]);
+});
+
+poolTest("a worker that cannot start fails the jobs", { entry: new URL("./absent.ts", FAULTY) }, async (run, pool) => {
+  assert.equal((await run()).kind, "failed");
+  await assert.rejects(pool.ready(), /Cannot start/);
+  assert.equal(pool.healthy, false);
+});

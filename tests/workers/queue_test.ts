@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { FairQueue } from "../../workers/queue.ts";
+
+const MB = 1024 * 1024;
+
+function flooded(job) {
+  const queue = new FairQueue({ jobs: 20, bytes: 100 * MB });
+  let accepted = 0;
+  while (queue.push({ ...job })) accepted++;
+  return { queue, accepted };
+}
+
+Deno.test("one caller's flood leaves room and the next turn to another", () => {
+  const { queue, accepted } = flooded({ caller: "a", size: 1 });
+  assert.equal(accepted, 10);
+  assert.equal(queue.push({ caller: "b", size: 1 }), true);
+  assert.deepEqual([queue.shift(), queue.shift(), queue.shift()].map(({ caller }) => caller), ["a", "b", "a"]);
+});
+
+Deno.test("a small message passes its caller's large ones", () => {
+  const { queue, accepted } = flooded({ caller: "a", size: 10 * MB });
+  assert.equal(accepted, 5);
+  assert.equal(queue.push({ caller: "a", size: 1 }), true);
+  assert.deepEqual([queue.shift().size, queue.shift().size], [10 * MB, 1]);
+});
+
+Deno.test("room comes back as jobs leave", () => {
+  const { queue } = flooded({ caller: "a", size: 10 * MB });
+  queue.shift();
+  assert.equal(queue.push({ caller: "a", size: 10 * MB }), true);
+});

@@ -1,0 +1,4 @@
+import { analyze } from "../analysis/mod.ts";
+import { serveJobs } from "./job_loop.ts";
+
+serveJobs(analyze);

@@ -1,0 +1,2 @@
+export type { Outcome } from "./messages.ts";
+export { AnalysisPool } from "./pool.ts";

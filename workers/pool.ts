@@ -1,0 +1,169 @@
+import { type AnalysisOptions, HARD_LIMITS } from "../analysis/contract.ts";
+import { type JobMessage, type Outcome, OVERRUN, type WorkerMessage } from "./messages.ts";
+import { FairQueue, type Queued, type QueueLimits } from "./queue.ts";
+
+const DEFAULT_QUEUE: QueueLimits = { jobs: 1024, bytes: 192 * 1024 * 1024 };
+/** How long after its deadline a worker may stay silent, and again how long it then has to come back. */
+const DEFAULT_GRACE_MS = 3000;
+
+export interface PoolOptions {
+  size: number;
+  /** Runs workers with no permission at all. Deno Deploy does not offer this. */
+  sandboxed?: boolean;
+  /** Called when only a restart of the process can help: a worker spins beyond reach, or none can start. */
+  onStuck?: () => void;
+  queue?: QueueLimits;
+  deadlineMs?: number;
+  graceMs?: number;
+  /** The worker's module. */
+  entry?: URL;
+}
+
+interface Job extends Queued {
+  message: JobMessage;
+  resolve(outcome: Outcome): void;
+}
+
+interface Slot {
+  worker: Worker;
+  /** `abandoned`: the watchdog gave up on its job and replaced it. */
+  state: "starting" | "serving" | "abandoned";
+  job: Job | null;
+  timer?: ReturnType<typeof setTimeout>;
+}
+
+/** Runs analyses on Web Workers, one job a worker at a time, and replaces workers that fail. */
+export class AnalysisPool {
+  #options: PoolOptions;
+  #queue: FairQueue<Job>;
+  #slots = new Set<Slot>();
+  #idle: Slot[] = [];
+  #started = Promise.withResolvers<void>();
+  #stuck = false;
+  #closed = false;
+
+  constructor(options: PoolOptions) {
+    this.#options = options;
+    this.#queue = new FairQueue(options.queue ?? DEFAULT_QUEUE);
+    // A caller that never asks for readiness learns of a failed start from its jobs.
+    this.#started.promise.catch(() => {});
+    for (let i = 0; i < options.size; i++) this.#spawn();
+  }
+
+  get healthy(): boolean {
+    return !this.#stuck && !this.#closed;
+  }
+
+  /** Settles when the first worker can take a job, or when one cannot start. */
+  ready(): Promise<void> {
+    return this.#started.promise;
+  }
+
+  /** Takes over the buffer behind `bytes`. Callers take turns in the queue. Never rejects. */
+  analyze(bytes: Uint8Array<ArrayBuffer>, options: AnalysisOptions, caller = ""): Promise<Outcome> {
+    if (!this.#slots.size) return Promise.resolve({ kind: "failed", reason: "no worker is running" });
+    const deadlineMs = this.#options.deadlineMs ?? HARD_LIMITS.analysis_seconds * 1000;
+    return new Promise((resolve) => {
+      const job: Job = { caller, size: bytes.length, message: { bytes, options, deadlineMs }, resolve };
+      const slot = this.#idle.pop();
+      if (slot) this.#assign(slot, job);
+      else if (!this.#queue.push(job)) resolve({ kind: "busy" });
+    });
+  }
+
+  /** Stops the workers. Jobs still open are answered as busy, so that their callers try elsewhere. */
+  close(): void {
+    this.#closed = true;
+    for (const slot of this.#slots) this.#retire(slot, { kind: "busy" });
+    this.#flushQueue({ kind: "busy" });
+  }
+
+  #spawn(): void {
+    const { entry = new URL("./analysis_worker.ts", import.meta.url), sandboxed = true } = this.#options;
+    const worker = new Worker(entry, { type: "module", ...(sandboxed && { deno: { permissions: "none" } }) });
+    const slot: Slot = { worker, state: "starting", job: null };
+    worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => this.#receive(slot, data);
+    worker.onerror = (event) => {
+      // Left alone, the error would end the process.
+      event.preventDefault();
+      this.#crash(slot, event.message);
+    };
+    this.#slots.add(slot);
+  }
+
+  #receive(slot: Slot, message: WorkerMessage): void {
+    if (!this.#slots.has(slot)) return;
+    if (slot.state === "abandoned") return this.#retire(slot, OVERRUN);
+    if (message.kind === "ready") {
+      slot.state = "serving";
+      this.#started.resolve();
+    } else if (isOverrun(message)) {
+      // An interruption can leave a library's state half updated.
+      this.#retire(slot, message);
+      return this.#spawn();
+    } else this.#answer(slot, message);
+    const next = this.#queue.shift();
+    if (next) this.#assign(slot, next);
+    else this.#idle.push(slot);
+  }
+
+  #assign(slot: Slot, job: Job): void {
+    slot.job = job;
+    slot.timer = setTimeout(() => this.#abandon(slot), job.message.deadlineMs + this.#graceMs);
+    slot.worker.postMessage(job.message, [job.message.bytes.buffer]);
+  }
+
+  #answer(slot: Slot, outcome: Outcome): void {
+    clearTimeout(slot.timer);
+    slot.job?.resolve(outcome);
+    slot.job = null;
+  }
+
+  /** The watchdog. The worker is left running: only a late answer can show that its core is free again. */
+  #abandon(slot: Slot): void {
+    this.#answer(slot, OVERRUN);
+    slot.state = "abandoned";
+    slot.timer = setTimeout(() => {
+      this.#retire(slot, OVERRUN);
+      this.#giveUp();
+    }, this.#graceMs);
+    this.#spawn();
+  }
+
+  #crash(slot: Slot, detail: string): void {
+    if (!this.#slots.has(slot)) return;
+    this.#retire(slot, { kind: "failed", reason: "the worker crashed" });
+    if (slot.state === "serving") this.#spawn();
+    if (slot.state !== "starting") return;
+    // It has seen no mail, so its message is safe to show. Another try would fail the same way.
+    const reason = `Cannot start an analysis worker: ${detail}`;
+    this.#started.reject(new Error(reason));
+    if (!this.#slots.size) this.#flushQueue({ kind: "failed", reason });
+    this.#giveUp();
+  }
+
+  #retire(slot: Slot, outcome: Outcome): void {
+    this.#answer(slot, outcome);
+    this.#slots.delete(slot);
+    this.#idle = this.#idle.filter((other) => other !== slot);
+    slot.worker.terminate();
+  }
+
+  #flushQueue(outcome: Outcome): void {
+    for (let job = this.#queue.shift(); job; job = this.#queue.shift()) job.resolve(outcome);
+  }
+
+  #giveUp(): void {
+    if (this.#stuck) return;
+    this.#stuck = true;
+    this.#options.onStuck?.();
+  }
+
+  get #graceMs(): number {
+    return this.#options.graceMs ?? DEFAULT_GRACE_MS;
+  }
+}
+
+function isOverrun(outcome: Outcome): boolean {
+  return outcome.kind === "refused" && outcome.refusal.kind === "limit" && outcome.refusal.limit === "analysis_seconds";
+}
