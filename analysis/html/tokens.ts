@@ -24,8 +24,25 @@ export function readTokens(html: string, handler: TokenHandler): void {
   let attribute = "";
   let value = "";
   let text = "";
+  // Each stray `<` ends a piece of text: adjoining pieces are sliced once.
+  let textStart = 0;
+  let textEnd = 0;
+
+  function takeText(): void {
+    if (textEnd > textStart) text += html.slice(textStart, textEnd);
+    textStart = textEnd;
+  }
+
+  function addText(start: number, end: number): void {
+    if (start !== textEnd) {
+      takeText();
+      textStart = start;
+    }
+    textEnd = end;
+  }
 
   function flushText(): void {
+    takeText();
     if (text) handler.text(text);
     text = "";
   }
@@ -37,8 +54,11 @@ export function readTokens(html: string, handler: TokenHandler): void {
   }
 
   const tokenizer = new Tokenizer({}, {
-    ontext: (start, end) => void (text += html.slice(start, end)),
-    ontextentity: (codePoint) => void (text += String.fromCodePoint(codePoint)),
+    ontext: addText,
+    ontextentity(codePoint) {
+      takeText();
+      text += String.fromCodePoint(codePoint);
+    },
     onopentagname(start, end) {
       flushText();
       tag = html.slice(start, end).toLowerCase();
@@ -67,7 +87,7 @@ export function readTokens(html: string, handler: TokenHandler): void {
       else handler.comment(content);
     },
     oncdata(start, end, endOffset) {
-      if (handler.isForeign()) return void (text += html.slice(start, end - endOffset));
+      if (handler.isForeign()) return addText(start, end - endOffset);
       flushText();
       readFalseCdata(html.slice(start, end + 1));
     },

@@ -1,5 +1,4 @@
-import libmime from "libmime";
-import type { HeaderBlock } from "../message/header_block.ts";
+import { decodeWords, type HeaderBlock } from "../message/mod.ts";
 import { findTextLinks } from "./text_links.ts";
 import type { FoundLink } from "./types.ts";
 
@@ -8,7 +7,7 @@ export function findHeaderLinks(headers: HeaderBlock): FoundLink[] {
   const links: FoundLink[] = [];
   for (const { key, value } of headers.fields) {
     if (!key.startsWith("list-") || key === "list-id") continue;
-    const decoded = value.includes("=?") ? libmime.decodeWords(value) : value;
+    const decoded = decodeWords(value);
     const urls = decoded.includes("<")
       ? Array.from(decoded.matchAll(/<([^<>]+)>/g), (match) => match[1].replace(/\s+/g, ""))
       : findTextLinks(decoded).map(({ raw }) => raw);

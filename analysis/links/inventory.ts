@@ -35,7 +35,7 @@ export function inventoryLinks(found: Iterable<FoundLink>, { senderDomain, omiss
       entry = entries.get(keyOf(target.url.href));
       if (entry) entry.disguisedIp ||= isDisguisedIp(target);
       else entries.set(keyOf(target.url.href), entry = new Entry(target, senderBase));
-      bySpelling.set(link.raw, entry);
+      if (!flooded && link.raw.length <= MAX_URL_LENGTH) bySpelling.set(link.raw, entry);
     }
     entry.add(link);
     if (entries.size > MAX_HELD_LINKS) {

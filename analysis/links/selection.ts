@@ -27,7 +27,7 @@ export function rankEntries(entries: Iterable<Entry>): Entry[] {
     const safety = entry.dangerousScheme ? 0 : RISKS.length - 1 - RISKS.indexOf(risk);
     ranks[tier * RISKS.length + safety].push(entry);
   }
-  return ranks.flat().slice(0, MAX_LINKS);
+  return ranks.reduce((best, rank) => best.concat(rank.slice(0, MAX_LINKS - best.length)), []);
 }
 
 /** A quick upper bound of `responseBytes`, which spares ordinary mail the exact count. */
