@@ -7,7 +7,7 @@ const WEB_SCHEME = /(?:http|ftp)(?=s?:)/gi;
 const OTHER_SCHEME =
   /\b(javascript|vbscript|data|file|blob|mhtml|smb|mailto|search-ms|microsoft-edge|ms-[a-z-]{1,30}):(?=\S)/gi;
 const UNKNOWN_SCHEME = /:(?=\/\/)(?<=[a-z\d]:)(?<!(?:hxxp|fxp)s?:)/gi;
-const AT_SIGN = /@(?<=[^\s[]@)(?=[\p{L}\p{N}[])/gu;
+const AT_SIGN = /@(?<=[^\s[]@)(?=[^\s\]])/g;
 const DOTTED_WORD = /(?<![\w.\u00a1-\uffff-])(?=[\w\u00a1-\uffff-]*[.。．｡])[\w.\u00a1-\uffff-]+/g;
 const INNER_DOT = /(?!^)[.。．｡](?=[\p{L}\p{N}_-])/gu;
 const LAST_LABEL = /[.。．｡](xn--[a-z\d-]{1,59}|[\p{L}\p{M}]{2,24})[^.。．｡]{0,64}[.。．｡]{0,64}$/iu;

@@ -27,9 +27,9 @@ for (
   });
 }
 
-Deno.test("defangText() is idempotent and leaves no web scheme", () => {
+Deno.test("defangText() is idempotent and leaves no web scheme", async () => {
   const part = fc.constantFrom(..."http https: :// . com a www. @ 1 192.0.2.1 / : data: \u202e é".split(" "), " ");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(part), (parts) => {
       const once = defangText(parts.join(""));
       assert.equal(defangText(once), once);

@@ -83,12 +83,12 @@ Deno.test("scripts and handlers are active, structured data is not", () => {
   assert.deepEqual(active.map(({ kind, code }) => `${kind} ${code}`), ["handler a()", "script b<c", "script d"]);
 });
 
-Deno.test("no markup after a link hides it", () => {
+Deno.test("no markup after a link hides it", async () => {
   const part = fc.constantFrom(
     ...'< > </ " <a <td> </a> <svg> <style> <!--[if --> <![CDATA[ ]]> href= style= url( \\ &# { } x'.split(" "),
     " ",
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(part, { maxLength: 40 }), (parts) => linksOf(`<a href="${U}">${parts.join("")}`)[0].url === U),
     { seed: 1, numRuns: 500 },
   );

@@ -91,8 +91,8 @@ for (
   });
 }
 
-Deno.test("any URL comes back out of nested gateways", () => {
-  fc.assert(
+Deno.test("any URL comes back out of nested gateways", async () => {
+  await fc.assert(
     fc.property(fc.webUrl({ withFragments: true }), fc.integer({ min: 1, max: 8 }), (url, depth) => {
       fc.pre(URL.canParse(url));
       let wrapped = url;
