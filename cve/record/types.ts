@@ -1,0 +1,81 @@
+/** The stored form of CVE data. Changing it means a new format version and a migration. */
+import type { Lang } from "../../lang.ts";
+
+export const CVE_SEVERITIES = ["unknown", "low", "medium", "high", "critical"] as const;
+export type CveSeverity = typeof CVE_SEVERITIES[number];
+
+export interface Cvss {
+  version: "2.0" | "3.0" | "3.1" | "4.0";
+  score: number;
+  vector: string | null;
+}
+
+export interface Reference {
+  url: string;
+  name?: string;
+}
+
+/** Who described the record: NVD, or the CVE Program (CVE Services and cvelistV5). */
+export type Origin = "nvd" | "program";
+
+/** One origin's account of a CVE, reduced and bounded. */
+export interface SourceRecord {
+  id: string;
+  origin: Origin;
+  /** Epoch milliseconds. */
+  publishedAt: number | null;
+  modifiedAt: number | null;
+  rejected: boolean;
+  description: Partial<Record<Lang, string>>;
+  cvss: Cvss | null;
+  products: string[];
+  cwe: string[];
+  references: Reference[];
+  /** The source's own, such as `disputed`. */
+  tags: string[];
+  /** A reference is tagged as an exploit, or SSVC says `poc`. */
+  hasExploit: boolean;
+  mitigation: Partial<Record<Lang, string>>;
+}
+
+/** Each origin is kept apart, so that the order in which they arrive makes no difference. */
+export interface StoredCve {
+  id: string;
+  /** When it was last written, in epoch milliseconds. */
+  updatedAt: number;
+  nvd?: SourceRecord;
+  program?: SourceRecord;
+}
+
+/** The origins merged. */
+export type CveRecord = Omit<SourceRecord, "origin"> & { updatedAt: number };
+
+export interface KevEntry {
+  id: string;
+  ransomware: boolean;
+  requiredAction: string | null;
+}
+
+export interface Poc {
+  name: string;
+  url: string;
+  stars: number | null;
+  description: string | null;
+}
+
+export interface Epss {
+  score: number;
+  percentile: number;
+}
+
+/** A record with what the other sources say of it. */
+export interface CveSummaryFacts extends CveRecord {
+  kev: KevEntry | null;
+  /** The PoC index has an entry. */
+  dedicatedPoc: boolean;
+  epss: Epss | null;
+}
+
+export interface CveFacts extends CveSummaryFacts {
+  pocs: Poc[];
+}
