@@ -1,0 +1,37 @@
+import { distinctProducts, distinctReferences } from "./distinct.ts";
+import { CVSS_VERSIONS } from "./severity.ts";
+import type { CveRecord, Cvss, SourceRecord, StoredCve } from "./types.ts";
+
+/** One account of a CVE from those of its origins, of which there is at least one. */
+export function mergeOrigins({ nvd, program, updatedAt }: StoredCve): CveRecord {
+  if (!nvd || !program) return alone((nvd ?? program)!, updatedAt);
+
+  const [older, newer] = (nvd.modifiedAt ?? 0) > (program.modifiedAt ?? 0) ? [program, nvd] : [nvd, program];
+  // What was said before a rejection, or before its withdrawal, no longer holds.
+  if (newer.rejected || older.rejected) return alone(newer, updatedAt);
+
+  return {
+    id: nvd.id,
+    // NVD's date comes first so that a live lookup does not move a record in the search order.
+    publishedAt: nvd.publishedAt ?? program.publishedAt,
+    modifiedAt: newer.modifiedAt,
+    rejected: false,
+    description: { ...older.description, ...newer.description },
+    cvss: rank(program.cvss) < rank(nvd.cvss) ? program.cvss : nvd.cvss,
+    products: distinctProducts([...nvd.products, ...program.products]),
+    cwe: [...new Set([...nvd.cwe, ...program.cwe])],
+    references: distinctReferences([...nvd.references, ...program.references]),
+    tags: [...new Set([...nvd.tags, ...program.tags])],
+    hasExploit: nvd.hasExploit || program.hasExploit,
+    mitigation: { ...nvd.mitigation, ...program.mitigation },
+    updatedAt,
+  };
+}
+
+function alone({ origin: _, ...record }: SourceRecord, updatedAt: number): CveRecord {
+  return Object.assign(record, { updatedAt });
+}
+
+function rank(cvss: Cvss | null): number {
+  return cvss ? CVSS_VERSIONS.indexOf(cvss.version) : Infinity;
+}
