@@ -1,22 +1,21 @@
 /** Sends every message of a folder through a real server and compares the answers with its `expected.jsonl`. */
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { EmlAnalysis } from "../analysis/contract.ts";
 import { createKey, startServer } from "../tests/support/process.ts";
 import { disagreements, type Expectation } from "./corpus/expectations.ts";
+import { readJsonLines } from "./corpus/json_lines.ts";
 
 const MIN_AGREEMENT = 0.995;
 const CONNECTIONS = 4;
 
-const [folder] = Deno.args;
-if (!folder) {
-  console.error("Usage: deno task corpus DIR\nDIR holds expected.jsonl and the messages that it names.");
+const [folder = ""] = Deno.args;
+const listing = join(folder, "expected.jsonl");
+if (!existsSync(listing)) {
+  console.error("Usage: deno task corpus DIR\nDIR must hold expected.jsonl and the messages that it names.");
   Deno.exit(2);
 }
-const listing = await Deno.readTextFile(join(folder, "expected.jsonl")).catch((error) => {
-  console.error(error.message);
-  Deno.exit(2);
-});
-const expectations: Expectation[] = listing.split("\n").filter((line) => line.trim()).map((line) => JSON.parse(line));
+const expectations = readJsonLines<Expectation>(listing);
 
 let agreeing = 0, serverErrors = 0;
 {

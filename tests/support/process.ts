@@ -86,7 +86,7 @@ export async function startServer(variables: Variables = {}): Promise<Server> {
   }
 }
 
-function launch(args: string[], env: Variables, onStdout?: (soFar: string) => void) {
+export function launch(args: string[], env: Variables, onStdout?: (soFar: string) => void) {
   // The developer's own settings must not reach the process.
   const inherited = Object.entries(Deno.env.toObject()).filter(([name]) => !/^(EMLSCOPE_|INIT_CWD$)/.test(name));
   const defaults = { PORT: "0", EMLSCOPE_KV: ":memory:", EMLSCOPE_OFFLINE: "1", NO_COLOR: "1" };

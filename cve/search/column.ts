@@ -1,0 +1,38 @@
+import { Bitset } from "./bitset.ts";
+
+/** A number of at least 0 for each slot. Each run of 32 slots has a ceiling, which lets a scan skip it whole. */
+export class Column {
+  values: Float64Array = new Float64Array(0);
+  /** Never lowered: a ceiling that is too high only costs a look. */
+  ceilings: Float64Array = new Float64Array(0);
+
+  constructor(values: Float64Array = new Float64Array(0)) {
+    for (let slot = values.length - 1; slot >= 0; slot--) this.set(slot, values[slot]);
+  }
+
+  set(slot: number, value: number): void {
+    const run = slot >>> 5;
+    if (run >= this.ceilings.length) this.#grow(Math.ceil((run + 64) * 1.1));
+    this.values[slot] = value;
+    if (value > this.ceilings[run]) this.ceilings[run] = value;
+  }
+
+  /** The slots whose value is in `[from, to)`. */
+  between(from: number, to = Infinity): Bitset {
+    const { values, ceilings } = this;
+    const words = new Uint32Array(ceilings.length);
+    for (let run = 0; run < ceilings.length; run++) {
+      if (ceilings[run] < from) continue;
+      for (let slot = run * 32; slot < run * 32 + 32; slot++) {
+        if (values[slot] >= from && values[slot] < to) words[run] |= 1 << slot;
+      }
+    }
+    return new Bitset(words);
+  }
+
+  #grow(runs: number): void {
+    const { values, ceilings } = this;
+    (this.values = new Float64Array(runs * 32)).set(values);
+    (this.ceilings = new Float64Array(runs)).set(ceilings);
+  }
+}

@@ -1,0 +1,42 @@
+import type { Bitset } from "./bitset.ts";
+import type { Column } from "./column.ts";
+import type { Position } from "./query.ts";
+
+/** A prime above any count of runs, so that stepping by it visits each once, in scattered order. */
+const STRIDE = 1_000_003;
+
+export interface Order {
+  key: Column;
+  publishedAt: Column;
+  id: Column;
+}
+
+/**
+ * The first `limit` matches in descending order, without sorting the rest. Slots are nearly in date order, so a plain
+ * scan would find each one better than the last; a scattered one raises the bar early and skips most runs.
+ */
+export function firstMatches(
+  { words }: Bitset,
+  { order, limit, after }: { order: Order; limit: number; after?: Position },
+): Position[] {
+  const { values: keys, ceilings } = order.key, times = order.publishedAt.values, ids = order.id.values;
+  const compare = (slot: number, [key, time, id]: Position) => keys[slot] - key || times[slot] - time || ids[slot] - id;
+  const best: Position[] = [];
+  let bar = -1;
+  for (let i = 0, run = 0; i < words.length; i++, run = (run + STRIDE) % words.length) {
+    if (words[run] === 0 || ceilings[run] < bar) continue;
+    for (let word = words[run]; word !== 0;) {
+      const bit = 31 - Math.clz32(word);
+      word ^= 1 << bit;
+      const slot = run * 32 + bit;
+      if (keys[slot] < bar || (after && compare(slot, after) >= 0)) continue;
+      let place = best.length;
+      while (place > 0 && compare(slot, best[place - 1]) > 0) place--;
+      if (place === limit) continue;
+      best.splice(place, 0, [keys[slot], times[slot], ids[slot]]);
+      if (best.length > limit) best.pop();
+      if (best.length === limit) bar = best[limit - 1][0];
+    }
+  }
+  return best;
+}

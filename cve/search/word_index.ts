@@ -1,0 +1,70 @@
+import { Bitset } from "./bitset.ts";
+import { FullText } from "./full_text.ts";
+import { hashText } from "./words.ts";
+
+/** A word becomes common once this many records, and one record in `COMMON_RATIO`, hold it. */
+const COMMON_MIN_RECORDS = 200;
+const COMMON_RATIO = 50;
+/** Bounds their memory: 50 KB each at 400,000 records. */
+const MAX_COMMON_WORDS = 640;
+const COUNTERS = 2 ** 18;
+
+export interface SavedWords {
+  fullText: Uint8Array;
+  common: Map<string, Uint32Array>;
+}
+
+/**
+ * Which slots hold a word. FTS5 takes 50 ms to list the slots of a very common word, so a word that turns out common
+ * goes on in a bitset. A search reads both, so when that happens affects only speed.
+ */
+export class WordIndex {
+  #fullText: FullText;
+  #common = new Map<string, Bitset>();
+  /** Records by hash of word, since this process loaded the index. */
+  #counts = new Uint32Array(COUNTERS);
+  #counted = 0;
+
+  constructor(saved?: SavedWords) {
+    this.#fullText = new FullText(saved?.fullText);
+    for (const [word, bits] of saved?.common ?? []) this.#common.set(word, new Bitset(bits));
+  }
+
+  /** Slots are new, and ascend. */
+  add(rows: readonly { slot: number; words: Iterable<string> }[]): void {
+    this.#fullText.add(rows.map(({ slot, words }) => {
+      const threshold = Math.max(COMMON_MIN_RECORDS, ++this.#counted / COMMON_RATIO);
+      const rare = [];
+      for (const word of words) {
+        const common = this.#common.get(word);
+        if (common) {
+          common.set(slot);
+          continue;
+        }
+        rare.push(word);
+        if (++this.#counts[hashText(word) % COUNTERS] >= threshold && this.#common.size < MAX_COMMON_WORDS) {
+          // A copy, or the key would keep its whole description alive.
+          this.#common.set(structuredClone(word), new Bitset());
+        }
+      }
+      return { slot, words: rare };
+    }));
+  }
+
+  find(word: string, { isPrefix } = { isPrefix: false }): Bitset {
+    const found = this.#fullText.find(word, { isPrefix });
+    for (const [common, slots] of this.#common) {
+      if (isPrefix ? common.startsWith(word) : common === word) found.or(slots);
+    }
+    return found;
+  }
+
+  save(): SavedWords {
+    const common = new Map([...this.#common].map(([word, { words }]) => [word, words]));
+    return { fullText: this.#fullText.save(), common };
+  }
+
+  close(): void {
+    this.#fullText.close();
+  }
+}

@@ -1,0 +1,1 @@
+export { CveStore } from "./store.ts";

@@ -1,0 +1,121 @@
+/** This process's copy of the search index: a snapshot from KV, then the journal since. */
+import { withRetries } from "../../storage/mod.ts";
+import { mergeOrigins } from "../record/merge.ts";
+import type { StoredCve } from "../record/types.ts";
+import { INDEX_VERSION, type SavedIndex, SearchIndex } from "../search/search_index.ts";
+import { BULK_DEADLINE_MS, pagesOf, readAll } from "./batches.ts";
+import { type Manifest, readBlob, writeBlob } from "./blobs.ts";
+import { changesAfter, EMPTY_HEAD, type Head, pruneJournal, RECORDS_PER_COMMIT, type Written } from "./journal.ts";
+import { KEYS } from "./keys.ts";
+import { OVERLAY_NAMES, Overlays } from "./overlays.ts";
+
+/** A new instance replays up to this many changes, in about 0.2 s. */
+export const SNAPSHOT_AFTER_CHANGES = 5000;
+/** Past this share of dead slots, the index is rebuilt before it is saved. */
+const MAX_WASTE = 0.4;
+
+interface SnapshotMeta {
+  version: number;
+  head: Head;
+}
+
+/** Its methods must not overlap: the store runs them one at a time. */
+export class Replica {
+  readonly overlays: Overlays;
+  index: SearchIndex;
+  refreshedAt: Date | null = null;
+  #kv: Deno.Kv;
+  /** The last commit that the index reflects, and KV's own when last seen. */
+  #sequence = 0;
+  #head = EMPTY_HEAD;
+  #snapshot: Manifest<SnapshotMeta> | null = null;
+  #isSnapshotUseless = false;
+
+  constructor(kv: Deno.Kv) {
+    this.#kv = kv;
+    this.overlays = new Overlays(kv);
+    this.index = new SearchIndex(this.overlays);
+  }
+
+  /** One read when nothing has changed. */
+  async catchUp(): Promise<void> {
+    const keys = [KEYS.head, KEYS.refreshedAt, KEYS.manifest("index"), ...OVERLAY_NAMES.map(KEYS.manifest)] as const;
+    const [head, refreshedAt, snapshot, ...manifests] = await withRetries(() =>
+      this.#kv.getMany<[Head, Date, Manifest<SnapshotMeta>, ...Manifest[]]>(keys)
+    );
+    const snapshotLead = (snapshot.value?.meta.head.changes ?? 0) - this.#head.changes;
+    this.#snapshot = snapshot.value;
+    if (await this.overlays.follow(manifests)) this.index.rejoinOverlay();
+    const latest = head.value ?? EMPTY_HEAD;
+    if (this.#sequence < latest.sequence) {
+      // A warm index replays a few changes more cheaply than it loads a snapshot.
+      const isFarBehind = snapshotLead > (this.#sequence ? 2 * SNAPSHOT_AFTER_CHANGES : 0);
+      const isReplayed = !isFarBehind && await this.#replay(latest);
+      if (!isReplayed && !(await this.#loadSnapshot() && await this.#replay(latest))) await this.#rebuild(latest);
+    }
+    this.#head = latest;
+    this.refreshedAt = refreshedAt.value;
+  }
+
+  /** Indexes this process's own commit without reading it back. */
+  async follow({ changed, head }: Written): Promise<void> {
+    if (head.sequence <= this.#sequence) return;
+    if (head.sequence !== this.#sequence + 1 || !changed.length) return await this.catchUp();
+    this.index.put(changed.map(mergeOrigins));
+    this.#sequence = head.sequence;
+    this.#head = head;
+  }
+
+  async saveIfDue(): Promise<void> {
+    await this.catchUp();
+    const previous = this.#snapshot?.meta.head ?? EMPTY_HEAD;
+    if (!this.#isSnapshotUseless && this.#head.changes - previous.changes < SNAPSHOT_AFTER_CHANGES) return;
+    if (this.index.waste > MAX_WASTE) await this.#rebuild(this.#head);
+    const meta: SnapshotMeta = { version: INDEX_VERSION, head: this.#head };
+    await writeBlob(this.#kv, { name: "index", value: this.index.save(), meta });
+    this.#isSnapshotUseless = false;
+    // What follows the previous snapshot stays, for instances that are a little behind.
+    await pruneJournal(this.#kv, previous.sequence);
+  }
+
+  /** False when the journal no longer goes back far enough. */
+  async #replay(latest: Head): Promise<boolean> {
+    for await (const { sequence, ids } of changesAfter(this.#kv, this.#sequence)) {
+      if (sequence !== this.#sequence + 1 || sequence > latest.sequence) break;
+      const stored = await readAll<StoredCve>(this.#kv, ids.map(KEYS.record), BULK_DEADLINE_MS);
+      this.index.put(stored.filter((cve) => cve !== null).map(mergeOrigins));
+      this.#sequence = sequence;
+    }
+    return this.#sequence >= latest.sequence;
+  }
+
+  async #loadSnapshot(): Promise<boolean> {
+    const snapshot = this.#snapshot;
+    if (snapshot?.meta.version !== INDEX_VERSION) return false;
+    const saved = await readBlob<SavedIndex>(this.#kv, "index", snapshot);
+    if (saved) this.#adopt(new SearchIndex(this.overlays, saved), snapshot.meta.head);
+    return saved !== null;
+  }
+
+  /** The only scan of the records: for a snapshot that is lost, of another version, or mostly dead slots. */
+  async #rebuild(latest: Head): Promise<void> {
+    const index = new SearchIndex(this.overlays);
+    try {
+      const selector = { prefix: KEYS.records };
+      for await (const page of pagesOf<StoredCve>(this.#kv, { selector, size: RECORDS_PER_COMMIT })) {
+        index.put(page.map(({ value }) => mergeOrigins(value)));
+      }
+    } catch (error) {
+      index.close();
+      throw error;
+    }
+    this.#adopt(index, latest);
+    this.#isSnapshotUseless = true;
+  }
+
+  #adopt(index: SearchIndex, { sequence }: Head): void {
+    this.index.close();
+    this.index = index;
+    this.#sequence = sequence;
+  }
+}

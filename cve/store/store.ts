@@ -1,0 +1,164 @@
+import { withDeadline } from "../../storage/mod.ts";
+import { idToNumber, isStorableId, numberToId } from "../record/id.ts";
+import { mergeOrigins } from "../record/merge.ts";
+import type {
+  CveFacts,
+  CveRecord,
+  CveSummaryFacts,
+  Epss,
+  KevEntry,
+  Poc,
+  SourceRecord,
+  StoredCve,
+} from "../record/types.ts";
+import type { CveCounts, CveQuery, Position } from "../search/query.ts";
+import { commit, readAll } from "./batches.ts";
+import { RECORDS_PER_COMMIT, writeRecords } from "./journal.ts";
+import { KEYS } from "./keys.ts";
+import type { Overlays, Replaced } from "./overlays.ts";
+import { Replica } from "./replica.ts";
+
+/** A read looks for other instances' updates when the last look is older than this, but hardly waits for them. */
+const REFRESH_AFTER_MS = 2000;
+const BRIEF_WAIT_MS = 25;
+/** Past this age it waits, which keeps every answer within a minute of KV. */
+const MAX_AGE_MS = 45_000;
+const FULL_WAIT_MS = 60_000;
+
+/** The CVE database. KV is the truth; the index is derived from it, and loaded by the first read. */
+export class CveStore {
+  #kv: Deno.Kv;
+  #now: () => Date;
+  #replica: Replica | null = null;
+  #turn: Promise<unknown> = Promise.resolve();
+  #refreshing: Promise<void> | null = null;
+  #freshAtMs = -Infinity;
+  #isClosed = false;
+
+  constructor(kv: Deno.Kv, { now = () => new Date() }: { now?: () => Date } = {}) {
+    this.#kv = kv;
+    this.#now = now;
+  }
+
+  /** Stores what is new or changed. `skipped` counts records that KV cannot hold. */
+  async upsert(records: readonly SourceRecord[]): Promise<{ written: number; unchanged: number; skipped: number }> {
+    let written = 0, skipped = 0;
+    for (let start = 0; start < records.length;) {
+      const result = await this.#inTurn(async (replica) => {
+        const result = await writeRecords(this.#kv, records.slice(start, start + RECORDS_PER_COMMIT), this.#now());
+        await replica.follow(result);
+        return result;
+      });
+      start += result.taken;
+      written += result.changed.length;
+      skipped += result.skipped;
+    }
+    return { written, skipped, unchanged: records.length - written - skipped };
+  }
+
+  replaceKev(entries: readonly KevEntry[]): Promise<Replaced> {
+    return this.#replace((overlays) => overlays.replaceKev(entries));
+  }
+
+  replacePocs(index: ReadonlyMap<string, Poc[]>): Promise<Replaced> {
+    return this.#replace((overlays) => overlays.replacePocs(index));
+  }
+
+  replaceEpss(rows: Iterable<Epss & { id: string }>): Promise<Replaced> {
+    return this.#replace((overlays) => overlays.replaceEpss(rows));
+  }
+
+  /** Saves the index to KV if enough has changed. For the holder of the sync lease. */
+  checkpoint(): Promise<void> {
+    return this.#inTurn((replica) => replica.saveIfDue());
+  }
+
+  async markRefreshed(at: Date): Promise<void> {
+    await commit(() => this.#kv.atomic().set(KEYS.refreshedAt, at));
+    await this.#inTurn((replica) => replica.catchUp());
+  }
+
+  async refreshedAt(): Promise<Date | null> {
+    return (await this.#current()).refreshedAt;
+  }
+
+  /** Rejected records too. */
+  async get(id: string): Promise<CveFacts | null> {
+    const [stored] = await readAll<StoredCve>(this.#kv, [KEYS.record(id)]);
+    return stored && await this.withOverlays(mergeOrigins(stored));
+  }
+
+  async withOverlays(record: CveRecord): Promise<CveFacts> {
+    const facts = join(record, (await this.#current()).overlays);
+    const [pocs] = await readAll<Poc[]>(this.#kv, facts.dedicatedPoc ? [KEYS.pocs(record.id)] : []);
+    return { ...facts, pocs: pocs ?? [] };
+  }
+
+  async search(query: CveQuery): Promise<{ records: CveSummaryFacts[]; next: Position | null }> {
+    const { index, overlays } = await this.#current();
+    const found = index.search({ ...query, limit: query.limit + 1 });
+    const page = found.slice(0, query.limit);
+    const stored = await readAll<StoredCve>(this.#kv, page.map(([, , id]) => KEYS.record(numberToId(id))));
+    // Another instance may have rejected one since the index last looked.
+    const records = stored.filter((cve) => cve !== null).map(mergeOrigins).filter(({ rejected }) => !rejected);
+    return {
+      records: records.map((record) => join(record, overlays)),
+      next: found.length > page.length ? page.at(-1)! : null,
+    };
+  }
+
+  async counts(): Promise<CveCounts> {
+    return (await this.#current()).index.counts(this.#now());
+  }
+
+  /** Brings the index up to date with KV. */
+  refresh(): Promise<void> {
+    return this.#inTurn(async (replica) => {
+      const startedMs = this.#now().getTime();
+      await replica.catchUp();
+      this.#freshAtMs = startedMs;
+    });
+  }
+
+  close(): void {
+    if (!this.#isClosed) this.#replica?.index.close();
+    this.#isClosed = true;
+  }
+
+  [Symbol.dispose](): void {
+    this.close();
+  }
+
+  async #current(): Promise<Replica> {
+    const ageMs = Math.abs(this.#now().getTime() - this.#freshAtMs);
+    const isStarter = !this.#refreshing;
+    if (ageMs > REFRESH_AFTER_MS) this.#refreshing ??= this.refresh().finally(() => this.#refreshing = null);
+    if (ageMs > MAX_AGE_MS) await withDeadline(this.#refreshing!, FULL_WAIT_MS);
+    else if (isStarter && this.#refreshing) await withDeadline(this.#refreshing, BRIEF_WAIT_MS).catch(() => {});
+    return this.#replica!;
+  }
+
+  #replace(write: (overlays: Overlays) => Promise<Replaced>): Promise<Replaced> {
+    return this.#inTurn(async (replica) => {
+      await replica.catchUp();
+      const replaced = await write(replica.overlays);
+      await replica.catchUp();
+      return replaced;
+    });
+  }
+
+  /** Changes to the replica run one at a time. Searches do not wait for them. */
+  #inTurn<T>(work: (replica: Replica) => Promise<T>): Promise<T> {
+    const result = this.#turn.then(() => {
+      if (this.#isClosed) throw new Error("Cannot use the CVE store: it is closed");
+      return work(this.#replica ??= new Replica(this.#kv));
+    });
+    this.#turn = result.catch(() => {});
+    return result;
+  }
+}
+
+function join(record: CveRecord, overlays: Overlays): CveSummaryFacts {
+  const id = isStorableId(record.id) ? idToNumber(record.id) : -1;
+  return { ...record, kev: overlays.kev(id) ?? null, dedicatedPoc: overlays.hasPoc(id), epss: overlays.epss(id) };
+}

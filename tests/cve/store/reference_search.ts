@@ -1,0 +1,95 @@
+/** The search's definition, as a plain scan that shares no code with the index. */
+import type { CveStore } from "../../../cve/store/mod.ts";
+import { severityOf } from "../../../cve/record/severity.ts";
+import { CVE_SEVERITIES, type CveSummaryFacts } from "../../../cve/record/types.ts";
+import type { CveQuery } from "../../../cve/search/query.ts";
+
+function wordsOf(text: string): string[] {
+  return text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").split(/[^\p{L}\p{N}]+/u).filter(Boolean);
+}
+
+const SORT_KEYS = {
+  recent: () => [],
+  severity: ({ cvss }: CveSummaryFacts) => [CVE_SEVERITIES.indexOf(severityOf(cvss)), cvss?.score ?? 0],
+  epss: ({ epss }: CveSummaryFacts) => [epss?.score ?? -1],
+};
+
+export class ReferenceSearch {
+  #rows: { record: CveSummaryFacts; words: string[] }[];
+
+  constructor(records: CveSummaryFacts[]) {
+    this.#rows = records.filter(({ rejected }) => !rejected).map((record) => ({
+      record,
+      words: wordsOf([record.description.en, record.description.fr, ...record.products].join(" ")),
+    }));
+  }
+
+  /** The ids of every match, in order. */
+  scan(query: CveQuery): string[] {
+    const q = (query.q ?? "").trim().toUpperCase();
+    const idPrefix = /^CVE(-\d{0,4}|-\d{4}-\d*)?$/.test(q) ? q : /^\d{4}-\d*$/.test(q) ? `CVE-${q}` : null;
+    const wanted = wordsOf(query.q ?? "");
+    const hasWords = (words: string[]) =>
+      wanted.every((word, i) =>
+        i === wanted.length - 1 && word.length >= 3
+          ? words.some((found) => found.startsWith(word))
+          : words.includes(word)
+      );
+    const keyOf = (record: CveSummaryFacts) => [
+      ...SORT_KEYS[query.sort](record),
+      record.publishedAt ?? 0,
+      ...record.id.split("-").slice(1).flatMap((digits) => [digits.length, Number(digits)]),
+    ];
+    return this.#rows.filter(({ record, words }) =>
+      (!query.severities?.length || query.severities.includes(severityOf(record.cvss))) &&
+      (!query.cwes?.length || query.cwes.some((cwe) => record.cwe.includes(cwe))) &&
+      (!query.kev || record.kev) && (!query.ransomware || record.kev?.ransomware) &&
+      (query.poc === undefined || query.poc === (record.dedicatedPoc || record.hasExploit)) &&
+      (record.publishedAt ?? 0) >= (query.publishedSince ?? 0) &&
+      (idPrefix ? record.id.startsWith(idPrefix) : hasWords(words))
+    ).map(({ record }) => ({ id: record.id, key: keyOf(record) }))
+      .sort((a, b) => b.key.map((value, i) => value - a.key[i]).find(Boolean) ?? 0)
+      .map(({ id }) => id);
+  }
+
+  /** A query made from the words and values of the records, so that most have matches. */
+  randomQuery(random: () => number): CveQuery {
+    const pick = <T>(items: readonly T[]): T => items[Math.floor(random() * items.length)];
+    const sometimes = <T>(chance: number, value: T) => random() < chance ? value : undefined;
+    const { record, words } = pick(this.#rows);
+    const word = () => pick(words) ?? "";
+    return {
+      q: pick([
+        "",
+        word(),
+        `${word().toUpperCase()}, ${word()}`,
+        `${word()} "${word().slice(0, 1 + random() * 5)}*`,
+        `${word()} OR ${pick(pick(this.#rows).words)}`,
+        record.id.slice(0, 3 + random() * 12).toLowerCase(),
+        record.id.slice(4, 9 + random() * 6),
+      ]),
+      severities: sometimes(0.3, [pick(CVE_SEVERITIES), pick(CVE_SEVERITIES)]),
+      cwes: sometimes(0.15, record.cwe),
+      kev: sometimes(0.15, random() < 0.7),
+      ransomware: sometimes(0.05, true),
+      poc: sometimes(0.25, random() < 0.5),
+      publishedSince: sometimes(0.2, record.publishedAt ?? 0),
+      sort: pick(["recent", "severity", "epss"] as const),
+      limit: pick([1, 7, 20, 100]),
+    };
+  }
+
+  /** Compares the store's first pages with the scan, and returns both when they differ. */
+  async disagreement(store: CveStore, query: CveQuery): Promise<{ found: unknown; expected: unknown } | null> {
+    const all = this.scan(query);
+    for (let start = 0, after = query.after; start < 3 * query.limit; start += query.limit) {
+      const { records, next } = await store.search({ ...query, after });
+      const found = { ids: records.map(({ id }) => id), hasMore: next !== null };
+      const expected = { ids: all.slice(start, start + query.limit), hasMore: all.length > start + query.limit };
+      if (JSON.stringify(found) !== JSON.stringify(expected)) return { found, expected };
+      if (!next) break;
+      after = next;
+    }
+    return null;
+  }
+}
