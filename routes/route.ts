@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Access, ApiKey, Scope, Usage } from "../access/mod.ts";
 import type { Organisation } from "../analysis/contract.ts";
+import type { Cves } from "../cve/mod.ts";
 import type { AnalysisPool } from "../workers/mod.ts";
 import type { ErrorCode } from "./errors/catalogue.ts";
 import type { Reply } from "./http/reply.ts";
@@ -9,6 +10,7 @@ import type { Reply } from "./http/reply.ts";
 export interface Services {
   access: Access;
   pool: Pick<AnalysisPool, "analyze" | "healthy">;
+  cves: Pick<Cves, "store" | "lookup">;
   organisation?: Organisation;
   now: () => Date;
 }

@@ -1,5 +1,8 @@
 import { analyzeEml } from "./endpoints/analyze.ts";
 import { getIndex } from "./endpoints/api_index.ts";
+import { getCve } from "./endpoints/cve.ts";
+import { searchCves } from "./endpoints/cve_search.ts";
+import { getCveStats } from "./endpoints/cve_stats.ts";
 import { getErrorsPage, getReferencePage } from "./endpoints/docs.ts";
 import { getHealth } from "./endpoints/health.ts";
 import { getMe } from "./endpoints/me.ts";
@@ -12,6 +15,9 @@ export const ROUTES: readonly Route[] = [
   getOpenApi,
   getMe,
   analyzeEml,
+  searchCves,
+  getCveStats,
+  getCve,
   getHealth,
   getReferencePage,
   getErrorsPage,

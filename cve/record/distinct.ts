@@ -4,7 +4,7 @@ import type { Reference } from "./types.ts";
 export function distinctProducts(products: readonly string[]): string[] {
   const byKey = new Map<string, string>();
   for (const product of products) {
-    const key = product.toLowerCase();
+    const key = product.toLowerCase().replaceAll("_", " ");
     if (!byKey.has(key)) byKey.set(key, product);
   }
   return [...byKey.values()];

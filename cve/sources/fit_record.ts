@@ -1,10 +1,11 @@
 import { Buffer } from "node:buffer";
+import { serialize } from "node:v8";
 import { distinctProducts, distinctReferences } from "../record/distinct.ts";
 import type { SourceRecord } from "../record/types.ts";
 import { asText } from "./loose_json.ts";
 
-/** As JSON. Two origins must fit in one KV value of 64 KiB. */
-export const MAX_RECORD_BYTES = 29_000;
+/** Two origins must fit in one KV value of 64 KiB. */
+const MAX_RECORD_BYTES = 29_000;
 const MAX_REFERENCES = 100;
 const MAX_CWES = 20;
 const MAX_TAGS = 10;
@@ -17,7 +18,8 @@ export function fitRecord(record: SourceRecord): SourceRecord {
   record.references = distinctReferences(record.references).slice(0, MAX_REFERENCES);
   record.cwe = [...new Set(record.cwe)].slice(0, MAX_CWES);
   record.tags = [...new Set(record.tags)].slice(0, MAX_TAGS);
-  if (sizeOf(record) <= MAX_RECORD_BYTES) return record;
+  // No character takes more than three bytes, which spares most records the exact measure.
+  if (JSON.stringify(record).length * 3 <= MAX_RECORD_BYTES || sizeOf(record) <= MAX_RECORD_BYTES) return record;
 
   for (const texts of [record.description, record.mitigation]) {
     if (texts.en) texts.en = fitText(texts.en);
@@ -42,6 +44,7 @@ function takeWithin<T>(items: T[], bytes: number): T[] {
   return end < 0 ? items : items.slice(0, end);
 }
 
+/** As JSON or as KV stores it, whichever is larger. */
 function sizeOf(value: unknown): number {
-  return Buffer.byteLength(JSON.stringify(value));
+  return Math.max(Buffer.byteLength(JSON.stringify(value)), serialize(value).length);
 }

@@ -50,7 +50,7 @@ export function describeApi(routes: readonly Route[]): Record<string, unknown> {
     info: {
       title: "emlscope",
       version: API_VERSION,
-      description: "Tells whether an email is dangerous, and why.",
+      description: "Tells whether an email is dangerous and why, and serves a CVE database.",
       license: { name: "MIT", identifier: "MIT" },
     },
     servers: [{ url: "/" }],

@@ -29,6 +29,9 @@ export function tooLarge(maxBytes: number): ApiError {
 
 function interrupted(): never {
   throw new ApiError("empty_body", {
-    message: { en: "The upload stopped before its end.", fr: "L'envoi s'est interrompu avant la fin." },
+    message: {
+      en: "The upload stopped before its end, so nothing was analysed. Send it again.",
+      fr: "L'envoi s'est interrompu avant la fin et rien n'a été analysé. Renvoyez-le.",
+    },
   });
 }

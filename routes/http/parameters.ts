@@ -6,10 +6,30 @@ export const langParameter = z.enum(LANGS);
 
 /** A list written `a,b`, or as a repeated parameter, or both. */
 export function commaList<const T extends readonly string[]>(values: T) {
+  return listOf(z.array(z.enum(values)));
+}
+
+/** The same, for any array schema. */
+export function listOf<List extends z.ZodArray>(list: List) {
   return z.preprocess((input: string | string[]) => {
     const items = [input].flat().flatMap((item) => item.split(",")).map((item) => item.trim());
     return [...new Set(items.filter(Boolean))];
-  }, z.array(z.enum(values)));
+  }, list);
+}
+
+const BOOLEANS = new Map([["true", true], ["1", true], ["false", false], ["0", false]]);
+
+export const booleanParameter = z.preprocess(
+  (input) => typeof input === "string" ? BOOLEANS.get(input.toLowerCase()) ?? input : input,
+  z.boolean(),
+);
+
+/** Decimal digits only: `Number` alone would take `1e2` and `0x10`. */
+export function integerParameter(min: number, max: number) {
+  return z.preprocess(
+    (input) => typeof input === "string" && /^-?\d+$/.test(input) ? Number(input) : input,
+    z.int().min(min).max(max),
+  );
 }
 
 /** Validates named values, and throws `invalid_parameter` naming the first bad one. */

@@ -1,10 +1,18 @@
 import assert from "node:assert/strict";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { createAccess, type NewKey, SCOPES } from "../../access/mod.ts";
+import { type CveSettings, openCves } from "../../cve/mod.ts";
 import { type AppOptions, createApp } from "../../routes/mod.ts";
 import { AnalysisPool } from "../../workers/mod.ts";
 
 export const MAIL = "From: Ann <ann@a.example>\r\nTo: bob@b.example\r\nSubject: Lunch\r\n\r\nAt noon?\r\n";
+
+export const OFFLINE_CVES: CveSettings = {
+  offline: true,
+  sinceYear: 1999,
+  nvdApiKey: null,
+  urls: { nvdFeeds: null, nvdApi: null, cveServices: null, cvelist: null, kev: null, epss: null, poc: null },
+};
 
 export type TestApp = Awaited<ReturnType<typeof startApp>>;
 export type Answer = Awaited<ReturnType<TestApp["request"]>>;
@@ -23,13 +31,16 @@ interface OpenApi {
 }
 
 /** Starts the app on a loopback port, with an in-memory KV and a real pool unless given another. Use `await using`. */
-export async function startApp(overrides: Partial<AppOptions> = {}) {
+export async function startApp(
+  { cveSettings = OFFLINE_CVES, ...overrides }: Partial<AppOptions> & { cveSettings?: CveSettings } = {},
+) {
   const clock = { now: new Date("2026-10-01T12:00:15.000Z") };
   const now = () => clock.now;
   const kv = await Deno.openKv(":memory:");
   const access = createAccess(kv, { now });
   const ownPool = overrides.pool ? null : new AnalysisPool({ size: 1 });
-  const app = createApp({ access, pool: ownPool!, now, ...overrides });
+  const cves = openCves(kv, { settings: cveSettings, now });
+  const app = createApp({ access, cves, pool: ownPool!, now, ...overrides });
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, app);
   const origin = `http://127.0.0.1:${server.addr.port}`;
 
@@ -77,6 +88,7 @@ export async function startApp(overrides: Partial<AppOptions> = {}) {
     clock,
     kv,
     access,
+    cves,
     createKey,
     request,
     analyze,
@@ -85,6 +97,7 @@ export async function startApp(overrides: Partial<AppOptions> = {}) {
       await server.shutdown();
       await ownPool?.close();
       await access.calls.flush();
+      await cves.close();
       kv.close();
     },
   };

@@ -1,0 +1,3 @@
+/** CVE data as the API and the CLI show it. */
+export { presentCve, presentCveList, presentCveStats, presentCveSummary } from "./presenters.ts";
+export * from "./schemas.ts";
