@@ -2,10 +2,7 @@ import { MAX_SEQUENCE_DIGITS, YEAR_SPAN } from "../record/id.ts";
 import { Bitset } from "./bitset.ts";
 import type { Column } from "./column.ts";
 import type { WordIndex } from "./word_index.ts";
-import { splitWords } from "./words.ts";
-
-/** Shorter prefixes match too much to mean anything. */
-const MIN_PREFIX_LENGTH = 3;
+import { MIN_PREFIX_LENGTH, splitWords } from "./words.ts";
 
 const YEAR_PREFIX = /^cve(?:-(\d{0,4}))?$/i;
 const SEQUENCE_PREFIX = /^(?:cve-)?(\d{4})-(\d*)$/i;

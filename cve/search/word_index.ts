@@ -1,12 +1,12 @@
 import { Bitset } from "./bitset.ts";
 import { FullText } from "./full_text.ts";
-import { hashText } from "./words.ts";
+import { hashText, MIN_PREFIX_LENGTH } from "./words.ts";
 
 /** A word becomes common once this many records, and one record in `COMMON_RATIO`, hold it. */
 const COMMON_MIN_RECORDS = 200;
 const COMMON_RATIO = 50;
 /** Bounds their memory: 50 KB each at 400,000 records. */
-const MAX_COMMON_WORDS = 640;
+const MAX_COMMON_WORDS = 768;
 const COUNTERS = 2 ** 18;
 
 export interface SavedWords {
@@ -33,26 +33,17 @@ export class WordIndex {
   /** Slots are new, and ascend. */
   add(rows: readonly { slot: number; words: Iterable<string> }[]): void {
     this.#fullText.add(rows.map(({ slot, words }) => {
-      const threshold = Math.max(COMMON_MIN_RECORDS, ++this.#counted / COMMON_RATIO);
-      const rare = [];
-      for (const word of words) {
-        const common = this.#common.get(word);
-        if (common) {
-          common.set(slot);
-          continue;
-        }
-        rare.push(word);
-        if (++this.#counts[hashText(word) % COUNTERS] >= threshold && this.#common.size < MAX_COMMON_WORDS) {
-          // A copy, or the key would keep its whole description alive.
-          this.#common.set(structuredClone(word), new Bitset());
-        }
-      }
-      return { slot, words: rare };
+      this.#counted++;
+      const rare = this.#sift(slot, words);
+      const stems = new Set(rare.filter((word) => word.length >= MIN_PREFIX_LENGTH).map(stemOf));
+      return { slot, words: rare.concat(this.#sift(slot, stems)) };
     }));
   }
 
   find(word: string, { isPrefix } = { isPrefix: false }): Bitset {
-    const found = this.#fullText.find(word, { isPrefix });
+    const found = isPrefix && word.length === MIN_PREFIX_LENGTH
+      ? this.find(stemOf(word))
+      : this.#fullText.find(word, { isPrefix });
     for (const [common, slots] of this.#common) {
       if (isPrefix ? common.startsWith(word) : common === word) found.or(slots);
     }
@@ -67,4 +58,28 @@ export class WordIndex {
   close(): void {
     this.#fullText.close();
   }
+
+  /** Notes the common words of a slot, and returns the others. */
+  #sift(slot: number, words: Iterable<string>): string[] {
+    const threshold = Math.max(COMMON_MIN_RECORDS, this.#counted / COMMON_RATIO);
+    const rare = [];
+    for (const word of words) {
+      const common = this.#common.get(word);
+      if (common) {
+        common.set(slot);
+        continue;
+      }
+      rare.push(word);
+      if (++this.#counts[hashText(word) % COUNTERS] >= threshold && this.#common.size < MAX_COMMON_WORDS) {
+        // A copy, or the key would keep its whole description alive.
+        this.#common.set(structuredClone(word), new Bitset());
+      }
+    }
+    return rare;
+  }
+}
+
+/** The shortest prefixes cover so many rare words that they are indexed as words of their own. No text has "¶" in a word. */
+function stemOf(word: string): string {
+  return `¶${word.slice(0, MIN_PREFIX_LENGTH)}`.toWellFormed();
 }

@@ -1,3 +1,6 @@
+/** Shorter prefixes match too much to mean anything. */
+export const MIN_PREFIX_LENGTH = 3;
+
 /** Longer runs are hashes and payloads. They are cut alike in records and in queries. */
 const MAX_WORD_LENGTH = 64;
 

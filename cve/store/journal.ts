@@ -67,7 +67,7 @@ function planCommit(
       continue;
     }
     const next = { ...current, id: record.id, updatedAt: now.getTime(), [record.origin]: record };
-    const size = serialize(next).length;
+    const size = storedSize(next);
     if (size > MAX_RECORD_BYTES || !stored.has(record.id)) skipped++;
     else {
       changed.set(record.id, next);
@@ -75,6 +75,12 @@ function planCommit(
     }
   }
   return { taken, skipped, changed: [...changed.values()] };
+}
+
+/** At least its size in KV. `serialize` is exact, but leaves native memory that the collector is slow to notice. */
+function storedSize(cve: StoredCve): number {
+  const atMost = 2 * JSON.stringify(cve).length;
+  return atMost <= MAX_RECORD_BYTES ? atMost : serialize(cve).length;
 }
 
 /** The journal after `sequence`, in order. Entries that a snapshot made needless are gone, so it may start later. */
