@@ -22,8 +22,7 @@ const SearchQuery = z.object({
   poc: booleanParameter.optional().describe("With a public proof of concept, or without one."),
   published_within_days: integerParameter(1, 3650).optional().describe("Published within this many days."),
   sort: z.enum(CVE_SORTS).default("recent").describe("By publication, by severity then score, or by EPSS score."),
-  // zod leaves the default of a preprocessed value out of the JSON schema.
-  limit: integerParameter(1, 100).default(DEFAULT_LIMIT).meta({ default: DEFAULT_LIMIT, description: "Page size." }),
+  limit: integerParameter(1, 100).prefault(DEFAULT_LIMIT).describe("Page size."),
   cursor: z.string().optional().describe("The next_cursor of the previous page."),
   lang: langParameter.default(DEFAULT_LANG).describe("Language of the labels."),
 });

@@ -1,0 +1,199 @@
+import assert from "node:assert/strict";
+import { ID, programCve, sourceRecord, VECTOR } from "../cve/record/samples.ts";
+import { assertError, OFFLINE_CVES, startApp } from "../support/app.ts";
+
+const NO_POOL = { healthy: true, analyze: () => assert.fail() };
+const ACTION = "Apply updates per vendor instructions.";
+const POC = { name: "ann/check", url: "https://code.example/ann/check", stars: 3, description: null };
+
+Deno.test("the CVE routes, on stored records", async (t) => {
+  await using app = await startApp({ pool: NO_POOL });
+  const { store } = app.cves;
+  const record = (number, { days, score, ...fields }) =>
+    sourceRecord({
+      id: `CVE-2026-000${number}`,
+      publishedAt: app.clock.now.getTime() - days * 86_400_000,
+      cvss: score ? { version: "3.1", score, vector: VECTOR } : null,
+      ...fields,
+    });
+  const search = (query) => app.request(`/v1/cve/search?${query}`);
+  const numbers = ({ data }) => data.map(({ id }) => id.at(-1)).join("");
+
+  await t.step("an empty database answers", async () => {
+    assert.partialDeepStrictEqual((await search("")).body, { count: 0, limit: 20, has_more: false, next_cursor: null });
+    assert.partialDeepStrictEqual((await app.request("/v1/cve/stats")).body, { total: 0, refreshed_at: null });
+  });
+
+  await store.upsert([
+    record(1, { days: 30, score: 9.8, products: ["Acme Gateway"], references: [{ url: "https://a.example/1" }] }),
+    record(2, { days: 10, score: 5, description: { en: "Café overflow." }, cwe: ["CWE-79"], hasExploit: true }),
+    record(3, { days: 3, score: 7.5, cwe: ["CWE-89"] }),
+    record(4, { days: 1 }),
+    record(5, { days: 1, rejected: true }),
+  ]);
+  await store.replaceKev([
+    { id: "CVE-2026-0001", ransomware: true, requiredAction: ACTION },
+    { id: "CVE-2026-0003", ransomware: false, requiredAction: null },
+  ]);
+  await store.replacePocs(new Map([["CVE-2026-0001", [POC]]]));
+  await store.replaceEpss([{ id: "CVE-2026-0002", score: 0.5, percentile: 0.75 }]);
+  await store.markRefreshed(app.clock.now);
+
+  await t.step("words, filters and sorts", async () => {
+    const cases = {
+      "": "4321",
+      "q=+": "4321",
+      "q=acme+gate": "1",
+      "q=CAFE": "2",
+      "q=cve-2026-0003": "3",
+      "severity=critical,unknown": "41",
+      "severity=high&severity=medium": "32",
+      "cwe=cwe-79,89": "32",
+      "kev=true": "31",
+      "kev=false&ransomware=0": "4321",
+      "ransomware=True": "1",
+      "poc=1": "21",
+      "poc=false": "43",
+      "published_within_days=7": "43",
+      "sort=severity": "1324",
+      "sort=epss&limit=1": "2",
+    };
+    for (const [query, expected] of Object.entries(cases)) {
+      assert.equal(numbers((await search(query)).body), expected, query);
+    }
+  });
+
+  await t.step("filters echoes what is in effect", async () => {
+    assert.deepEqual((await search("q=+a+&kev=false&poc=false&cwe=79,CWE-79&published_within_days=9")).body.filters, {
+      q: "a",
+      severity: [],
+      cwe: ["CWE-79"],
+      kev: null,
+      ransomware: null,
+      poc: false,
+      published_within_days: 9,
+      sort: "recent",
+    });
+  });
+
+  await t.step("pages add up to the whole, in every sort", async () => {
+    for (const sort of ["recent", "severity", "epss"]) {
+      const first = (await search(`sort=${sort}&limit=2`)).body;
+      const second = (await search(`sort=${sort}&limit=2&cursor=${first.next_cursor}`)).body;
+      assert.deepEqual([first.count, first.has_more, second.has_more, second.next_cursor], [2, true, false, null]);
+      assert.equal(numbers(first) + numbers(second), numbers((await search(`sort=${sort}`)).body));
+    }
+  });
+
+  await t.step("a bad value is refused by name", async () => {
+    const { next_cursor } = (await search("limit=1")).body;
+    for (
+      const query of [
+        ...["limit=0", "limit=101", "limit=1.5", "limit=1e1", "limit=1&limit=2", "kev=maybe", "severity=grave"],
+        ...["published_within_days=3651", "sort=id", "lang=de", "cwe=xss", `q=${"a".repeat(257)}`, "cursor=%00"],
+        ...[`cursor=${next_cursor}&sort=epss`, `cursor=${next_cursor}!`, `cursor=${next_cursor.slice(0, 12)}`],
+      ]
+    ) {
+      const answer = await search(query);
+      assertError(answer, "400 invalid_parameter");
+      assert.equal(answer.body.error.param, query.split("=")[0]);
+    }
+  });
+
+  await t.step("no character of q is an operator", async () => {
+    for (const q of ['"acme', "acme*", "-acme", "(acme", "^acme", "acme\0", "{acme}:", "acme';--", "%acme\\"]) {
+      assert.equal(numbers((await search(new URLSearchParams({ q }))).body), "1", q);
+    }
+    for (const q of ["acme OR flaw", "NOT acme", "NEAR(acme gateway)", "__proto__", "語".repeat(256)]) {
+      assert.equal((await search(new URLSearchParams({ q }))).body.count, 0, q);
+    }
+    for (const q of ["%22", "*", "%ff%fe", "%", "CVE-", "2026-" + "9".repeat(99)]) {
+      assert.equal((await search(`q=${q}`)).status, 200, q);
+    }
+  });
+
+  await t.step("statistics leave out the rejected record", async () => {
+    assert.deepEqual((await app.request("/v1/cve/stats")).body, {
+      object: "cve.stats",
+      total: 4,
+      kev: 2,
+      ransomware: 1,
+      critical: 1,
+      published_last_7_days: 2,
+      refreshed_at: "2026-10-01T12:00:15.000Z",
+    });
+  });
+
+  await t.step("one record, in French unless asked", async () => {
+    const { cvss_metrics, ...body } = (await app.request("/v1/cve/cve-2026-0001")).body;
+    assert.deepEqual(body, {
+      object: "cve",
+      id: "CVE-2026-0001",
+      url: "https://www.cve.org/CVERecord?id=CVE-2026-0001",
+      severity: "critical",
+      severity_label: "Critique",
+      cvss: { score: 9.8, vector: VECTOR, version: "3.1" },
+      epss: null,
+      description: { en: "A flaw.", fr: null },
+      products: ["Acme Gateway"],
+      cwe: [],
+      kev: true,
+      ransomware: true,
+      has_poc: true,
+      published_at: "2026-09-01T12:00:15.000Z",
+      modified_at: "2026-01-02T00:00:00.000Z",
+      source: "database",
+      mitigation: { en: ACTION, fr: "Appliquez les mises à jour selon les instructions de l'éditeur." },
+      tags: ["kev", "ransomware", "poc"],
+      exploits: { has_poc: true, dedicated_poc: true, pocs: [POC] },
+      references: [{ name: "a.example", url: "https://a.example/1" }],
+      updated_at: "2026-10-01T12:00:15.000Z",
+    });
+    assert.deepEqual(cvss_metrics[0], { key: "AV", label: "Vecteur d'attaque", value: "Réseau", danger: 3 });
+    assert.partialDeepStrictEqual((await app.request("/v1/cve/CVE-2026-0002?lang=en")).body, {
+      severity_label: "Medium",
+      epss: { score: 0.5, percentile: 0.75 },
+      exploits: { has_poc: true, dedicated_poc: false },
+      cvss_metrics: [{ label: "Attack vector", value: "Network" }],
+    });
+    assert.deepEqual((await app.request("/v1/cve/CVE-2026-0005")).body.tags, ["rejected"]);
+  });
+
+  await t.step("a malformed id is a 400, and offline an unknown one a 503", async () => {
+    for (const id of ["2026-0001", "CVE-2026-1", "CVE-2026-0001%2F..", "%"]) {
+      assertError(await app.request(`/v1/cve/${id}`), "400 invalid_parameter");
+    }
+    for (const id of [ID, `CVE-2026-${"9".repeat(19)}`]) {
+      assertError(await app.request(`/v1/cve/${id}`), "503 cve_sources_unavailable");
+    }
+  });
+
+  await t.step("each route needs the scope", async () => {
+    const { token } = await app.createKey({ scopes: ["eml:analyze"] });
+    for (const path of ["search", "stats", ID]) {
+      assertError(await app.request(`/v1/cve/${path}`, { key: token }), "403 insufficient_scope");
+      assertError(await app.request(`/v1/cve/${path}`, { key: null }), "401 missing_api_key");
+    }
+  });
+
+  await t.step("OpenAPI gives the parameters their types, bounds and defaults", async () => {
+    const { paths } = (await app.request("/v1/openapi.json")).body;
+    assert.partialDeepStrictEqual(paths["/v1/cve/search"].get.parameters, [
+      { name: "kev", required: false, schema: { type: "boolean" } },
+      { name: "limit", required: false, schema: { type: "integer", minimum: 1, maximum: 100, default: 20 } },
+    ]);
+  });
+});
+
+Deno.test("a record fetched live becomes searchable, and a missing one is a 404", async () => {
+  await using source = Deno.serve(
+    { hostname: "127.0.0.1", port: 0, onListen() {} },
+    ({ url }) =>
+      url.endsWith(ID) ? Response.json(programCve()) : Response.json({ error: "CVE_RECORD_DNE" }, { status: 404 }),
+  );
+  const urls = { ...OFFLINE_CVES.urls, cveServices: `http://127.0.0.1:${source.addr.port}` };
+  await using app = await startApp({ pool: NO_POOL, cveSettings: { ...OFFLINE_CVES, offline: false, urls } });
+  assert.equal((await app.request(`/v1/cve/${ID}`)).body.source, "live");
+  assert.equal((await app.request("/v1/cve/search?q=assigner")).body.data[0].id, ID);
+  assertError(await app.request("/v1/cve/CVE-2026-0001"), "404 cve_not_found");
+});
