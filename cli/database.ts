@@ -4,11 +4,15 @@ import type { Settings } from "./settings.ts";
 import { messageOf } from "./terminal.ts";
 
 /** Opens the database for the length of one command. */
-export async function withAccess<T>({ database }: Settings, use: (access: Access) => Promise<T>): Promise<T> {
+export async function withDatabase<T>({ database }: Settings, use: (kv: Deno.Kv) => Promise<T>): Promise<T> {
   using kv = await openDatabase(database).catch((error) => {
     throw new Error(`Cannot open ${describeDatabase(database)} (EMLSCOPE_KV): ${messageOf(error)}`);
   });
-  return await use(createAccess(kv));
+  return await use(kv);
+}
+
+export function withAccess<T>(settings: Settings, use: (access: Access) => Promise<T>): Promise<T> {
+  return withDatabase(settings, (kv) => use(createAccess(kv)));
 }
 
 /** Names a database without the secrets that its URL may hold. */

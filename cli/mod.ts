@@ -4,12 +4,22 @@ import { VERSION } from "../version.ts";
 import { addAccountsCommand } from "./commands/accounts.ts";
 import { addAnalyzeCommand } from "./commands/analyze.ts";
 import { addCallsCommand } from "./commands/calls.ts";
+import { addCveCommand } from "./commands/cve.ts";
 import { addKeysCommand } from "./commands/keys.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import type { Environment } from "./paths.ts";
 import { printError } from "./terminal.ts";
 
-const COMMANDS = [addServeCommand, addAnalyzeCommand, addKeysCommand, addAccountsCommand, addCallsCommand];
+export { runScheduledSync } from "./schedule.ts";
+
+const COMMANDS = [
+  addServeCommand,
+  addAnalyzeCommand,
+  addKeysCommand,
+  addAccountsCommand,
+  addCallsCommand,
+  addCveCommand,
+];
 
 /** Runs a command line and returns its exit status. */
 export async function run(args: readonly string[], environment: Environment): Promise<number> {

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { domainToASCII } from "node:url";
 import type { Organisation } from "../analysis/contract.ts";
+import type { CveSettings } from "../cve/mod.ts";
 import { type DatabaseLocation, IN_MEMORY } from "../storage/mod.ts";
 import { type Environment, resolveTyped, userDataFolder } from "./paths.ts";
 import { messageOf } from "./terminal.ts";
@@ -8,7 +9,8 @@ import { readInteger, splitList } from "./values.ts";
 
 const DEFAULT_PORT = 8000;
 const MAX_WORKERS = 256;
-const SWITCH = new Map([["1", true], ["true", true], ["0", false], ["false", false]]);
+const SWITCH = new Map([["1", true], ["true", true], ["on", true], ["0", false], ["false", false], ["off", false]]);
+const FIRST_CVE_YEAR = 1999;
 
 export interface Settings {
   port: number;
@@ -20,6 +22,9 @@ export interface Settings {
   offline: boolean;
   onDeploy: boolean;
   organisation: Organisation;
+  cve: CveSettings;
+  /** Whether a server syncs the CVE database by itself. */
+  syncs: boolean;
 }
 
 /** Throws an error that names the first bad variable. An empty variable counts as unset. */
@@ -29,6 +34,9 @@ export function readSettings(environment: Environment): Settings {
   const certPath = read("EMLSCOPE_TLS_CERT", (text) => resolveTyped(text, environment));
   const keyPath = read("EMLSCOPE_TLS_KEY", (text) => resolveTyped(text, environment));
   if (!certPath !== !keyPath) throw new Error("EMLSCOPE_TLS_CERT and EMLSCOPE_TLS_KEY must be set together.");
+  const offline = read("EMLSCOPE_OFFLINE", readSwitch) ?? false;
+  // Each branch and preview on Deploy has its own database, which a sync would fill and bill.
+  const isProduction = !onDeploy || environment.DENO_TIMELINE === "production";
   return {
     port: read("PORT", (text) => readInteger(text, { min: 0, max: 65_535 })) ?? DEFAULT_PORT,
     host: read("EMLSCOPE_HOST", readHost) ?? (onDeploy ? "0.0.0.0" : "127.0.0.1"),
@@ -37,9 +45,11 @@ export function readSettings(environment: Environment): Settings {
       (onDeploy ? { kind: "deploy" } : defaultDatabase(environment)),
     workers: read("EMLSCOPE_WORKERS", (text) => readInteger(text, { min: 1, max: MAX_WORKERS })) ??
       navigator.hardwareConcurrency,
-    offline: read("EMLSCOPE_OFFLINE", readSwitch) ?? false,
+    offline,
     onDeploy,
     organisation: readOrganisation(environment),
+    cve: { offline, ...readCveSources(environment) },
+    syncs: (read("EMLSCOPE_SYNC", readSwitch) ?? true) && !offline && isProduction,
   };
 }
 
@@ -50,6 +60,42 @@ export function readOrganisation(environment: Environment): Organisation {
     protectedDomains: read("EMLSCOPE_PROTECTED_DOMAINS", (text) => splitList(text).map(readDomain)) ?? [],
     trustedReceivers: read("EMLSCOPE_TRUSTED_RECEIVERS", (text) => splitList(text).map(readReceiver)) ?? [],
   };
+}
+
+function readCveSources(environment: Environment): Omit<CveSettings, "offline"> {
+  const read = readerOf(environment);
+  const years = { min: FIRST_CVE_YEAR, max: new Date().getUTCFullYear() };
+  function source(name: string, publicUrl: string): string | null {
+    const url = read(name, readSourceUrl);
+    return url === undefined ? publicUrl : url;
+  }
+  return {
+    sinceYear: read("EMLSCOPE_CVE_SINCE", (text) => readInteger(text, years)) ?? FIRST_CVE_YEAR,
+    nvdApiKey: read("EMLSCOPE_NVD_API_KEY", readApiKey) ?? null,
+    urls: {
+      nvdFeeds: source("EMLSCOPE_NVD_FEEDS_URL", "https://nvd.nist.gov/feeds/json/cve/2.0"),
+      nvdApi: source("EMLSCOPE_NVD_API_URL", "https://services.nvd.nist.gov/rest/json/cves/2.0"),
+      cveServices: source("EMLSCOPE_CVE_SERVICES_URL", "https://cveawg.mitre.org/api/cve"),
+      cvelist: source("EMLSCOPE_CVELIST_URL", "https://raw.githubusercontent.com/CVEProject/cvelistV5/main/cves"),
+      kev: source(
+        "EMLSCOPE_KEV_URL",
+        "https://www.cisa.gov/sites/default/files/feeds/known_exploited_vulnerabilities.json",
+      ),
+      epss: source("EMLSCOPE_EPSS_URL", "https://epss.empiricalsecurity.com/epss_scores-current.csv.gz"),
+      poc: source("EMLSCOPE_POC_URL", "https://github.com/nomi-sec/PoC-in-GitHub/archive/refs/heads/master.tar.gz"),
+    },
+  };
+}
+
+function readSourceUrl(text: string): string | null {
+  if (text.toLowerCase() === "off") return null;
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text.replace(/\/$/, "");
+  throw new Error("Expected a URL that starts with http:// or https://, or off.");
+}
+
+function readApiKey(text: string): string {
+  if (/^[!-~]+$/.test(text)) return text;
+  throw new Error("Expected the key alone, without spaces or accents.");
 }
 
 function readerOf(environment: Environment) {
@@ -72,7 +118,7 @@ function readHost(text: string): string {
 
 function readSwitch(text: string): boolean {
   const isOn = SWITCH.get(text.toLowerCase());
-  if (isOn === undefined) throw new Error("Expected 1 or 0.");
+  if (isOn === undefined) throw new Error("Expected 1 or 0, or on or off.");
   return isOn;
 }
 

@@ -14,8 +14,12 @@ export function printJson(value: unknown): void {
   printLines([JSON.stringify(value)]);
 }
 
+export function printProgress(message: string): void {
+  console.error("%s", printable(message));
+}
+
 export function printError(error: unknown): void {
-  console.error("%s", printable(`error: ${messageOf(error)}`));
+  printProgress(`error: ${messageOf(error)}`);
 }
 
 export function messageOf(error: unknown): string {

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { withAccess } from "../database.ts";
+import { withDatabase } from "../database.ts";
 import type { Environment } from "../paths.ts";
 import { readSettings } from "../settings.ts";
 
@@ -9,6 +9,6 @@ export function addServeCommand(program: Command, environment: Environment): voi
     .action(async () => {
       const settings = readSettings(environment);
       const { serve } = await import("../server.ts");
-      await withAccess(settings, (access) => serve(access, settings));
+      await withDatabase(settings, (kv) => serve(kv, settings));
     });
 }

@@ -34,6 +34,10 @@ const BAD_SETTINGS = [
   ["EMLSCOPE_TLS_CERT", "without-its-key.pem"],
   ["EMLSCOPE_KV", "postgres://db.example/mail"],
   ["EMLSCOPE_WORKERS", "0"],
+  ["EMLSCOPE_SYNC", "maybe"],
+  ["EMLSCOPE_CVE_SINCE", "1998"],
+  ["EMLSCOPE_NVD_API_KEY", "two words"],
+  ["EMLSCOPE_KEV_URL", "kev.example"],
   ["EMLSCOPE_OFFLINE", "maybe"],
   ["EMLSCOPE_PROTECTED_DOMAINS", "https://corp.example"],
   ["EMLSCOPE_PROTECTED_DOMAINS", "a.example b.example"],
@@ -43,6 +47,20 @@ const BAD_SETTINGS = [
 for (const [name, value] of BAD_SETTINGS) {
   Deno.test(`${name}=${value} is refused by name`, () => {
     assert.throws(() => readSettings({ ...HOME, [name]: value }), new RegExp(name));
+  });
+}
+
+const SYNC_SWITCHES = [
+  [{}, true],
+  [{ EMLSCOPE_SYNC: "off" }, false],
+  [{ EMLSCOPE_OFFLINE: "1" }, false],
+  [{ DENO_DEPLOY: "true", DENO_TIMELINE: "production" }, true],
+  [{ DENO_DEPLOY: "true", DENO_TIMELINE: "git-branch/next" }, false],
+] as const;
+
+for (const [variables, syncs] of SYNC_SWITCHES) {
+  Deno.test(`with ${JSON.stringify(variables)} a server ${syncs ? "syncs" : "does not sync"}`, () => {
+    assert.equal(readSettings({ ...HOME, ...variables }).syncs, syncs);
   });
 }
 

@@ -1,0 +1,45 @@
+import type { Cves, SyncStatus } from "../cve/mod.ts";
+import { printJson, printLines, printRecords } from "./terminal.ts";
+
+const COLUMNS = ["source", "enabled", "succeeded_at", "read", "changed", "skipped", "failed_at", "error"] as const;
+
+export async function printStatus({ store, sync }: Cves, { json }: { json?: boolean }): Promise<void> {
+  const [status, { total }, refreshedAt] = await Promise.all([sync.status(), store.counts(), store.refreshedAt()]);
+  const sources = status.sources.map(presentSource);
+  if (json) {
+    return printJson({
+      total,
+      refreshed_at: isoOf(refreshedAt),
+      running: status.isRunning,
+      first_sync: status.isFirstSync,
+      missing_years: status.missingYears,
+      cursor: isoOf(status.cursor),
+      sources,
+    });
+  }
+  printLines([
+    `CVEs: ${total}`,
+    `Refreshed: ${isoOf(refreshedAt) ?? "never"}`,
+    ...status.isRunning ? ["A sync or an import is running."] : [],
+    ...status.missingYears.length ? [`Years not synced yet: ${status.missingYears.join(", ")}`] : [],
+    "",
+  ]);
+  printRecords(sources, { columns: COLUMNS, whenEmpty: "No sources." });
+}
+
+function presentSource({ name, isEnabled, succeededAt, tally, failure }: SyncStatus["sources"][number]) {
+  return {
+    source: name,
+    enabled: isEnabled,
+    succeeded_at: isoOf(succeededAt),
+    read: tally?.read ?? null,
+    changed: tally?.changed ?? null,
+    skipped: tally?.skipped ?? null,
+    failed_at: isoOf(failure?.at),
+    error: failure?.message ?? null,
+  };
+}
+
+function isoOf(time: Date | number | null | undefined): string | null {
+  return time ? new Date(time).toISOString() : null;
+}

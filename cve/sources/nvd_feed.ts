@@ -1,0 +1,60 @@
+import { createHash } from "node:crypto";
+import { type Chunks, gather, peek, textOf, unpack } from "./chunks.ts";
+import { download, type DownloadOptions } from "./download.ts";
+import { FeedError } from "./feed_error.ts";
+import { type Batch, RecordFile } from "./record_file.ts";
+
+/** Its feed also holds the ids of 1999 to 2001. */
+export const FIRST_FEED_YEAR = 2002;
+
+const MAX_META_BYTES = 1_000_000;
+/** Enough to hold the envelope's timestamp. */
+const HEAD_BYTES = 512;
+
+export interface OpenFeed extends Disposable {
+  /** Differs between two builds of the feed, even while its `.meta` lags. */
+  build: string;
+  /** Ends without an error only if the feed was whole and matched its `.meta`. */
+  batches(skip: number): AsyncGenerator<Batch>;
+}
+
+/** `name` is a year or `modified`. */
+export function feedAddress(baseUrl: string, name: string): string {
+  return `${baseUrl}/nvdcve-2.0-${name}`;
+}
+
+export async function fetchFeedDigest(address: string, options: DownloadOptions): Promise<string> {
+  using meta = await download(`${address}.meta`, options);
+  const digest = /^sha256: ?([0-9a-f]{64})\b/im.exec(textOf(await gather(unpack(meta.body, MAX_META_BYTES))))?.[1];
+  if (!digest) throw new FeedError("The .meta file has no sha256 line");
+  return digest.toLowerCase();
+}
+
+export async function openFeed(address: string, options: DownloadOptions & { digest: string }): Promise<OpenFeed> {
+  const feed = await download(`${address}.json.gz`, options);
+  const hash = createHash("sha256");
+  async function* hashed(): Chunks {
+    for await (const chunk of unpack(feed.body)) {
+      hash.update(chunk);
+      yield chunk;
+    }
+  }
+  const { head, chunks } = await peek(hashed(), HEAD_BYTES).catch((error) => {
+    feed[Symbol.dispose]();
+    throw error;
+  });
+  return {
+    build: createHash("sha256").update(options.digest).update(head).digest("hex"),
+    async *batches(skip) {
+      const file = new RecordFile(chunks);
+      yield* file.batches(skip);
+      const { position, totalResults } = file;
+      if (totalResults === null) throw new FeedError("The file is not an NVD feed");
+      if (position !== totalResults) {
+        throw new FeedError(`The feed announces ${totalResults} records and holds ${position}`);
+      }
+      if (hash.digest("hex") !== options.digest) throw new FeedError("The feed does not match the sha256 of its .meta");
+    },
+    [Symbol.dispose]: feed[Symbol.dispose],
+  };
+}

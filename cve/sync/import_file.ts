@@ -1,0 +1,58 @@
+import { type Chunks, unpack } from "../sources/chunks.ts";
+import { FeedError, reasonOf } from "../sources/feed_error.ts";
+import { detectFormat } from "../sources/file_format.ts";
+import { RecordFile } from "../sources/record_file.ts";
+import { type Slice, storeBatch } from "./slice.ts";
+import { emptyTally, noteSuccess, type Tally } from "./state.ts";
+import { replaceTable, type TableName } from "./tables.ts";
+
+const READ_BYTES = 262_144;
+const REPORT_ITEMS = 5000;
+
+export interface ImportResult extends Tally {
+  path: string;
+  /** Null when the format is unknown. */
+  kind: TableName | "records" | null;
+  error: string | null;
+}
+
+/** A fault of the file is returned, not thrown. The whole records that came before it stay stored. */
+export async function importFile(slice: Slice, path: string): Promise<ImportResult> {
+  const { state, store, now, signal } = slice;
+  const tally = emptyTally();
+  let kind: ImportResult["kind"] = null, error: string | null = null;
+  try {
+    using file = await Deno.open(path);
+    const { format, chunks } = await detectFormat(unpack(readChunks(file, signal)));
+    if (format === "json" || format === "lines") {
+      kind = "records";
+      for await (const batch of new RecordFile(chunks, format).batches()) {
+        await storeBatch(batch, { store, tally, sinceYear: 0 });
+        if (batch.position % REPORT_ITEMS === 0) slice.report(`${path}: ${batch.position} records so far`);
+      }
+      if (tally.read === tally.skipped) throw new FeedError("The file holds no readable NVD or CVE JSON 5 record");
+      await store.markRefreshed(now());
+    } else {
+      kind = format;
+      Object.assign(tally, await replaceTable(chunks, { store, state, name: format }));
+      // The table is no longer the download that the ETag names.
+      delete state.sources[format]?.etag;
+    }
+    noteSuccess(state, kind === "records" ? "import" : kind, { at: now(), tally });
+  } catch (fault) {
+    signal.throwIfAborted();
+    error = fault instanceof Deno.errors.NotFound ? "No such file" : reasonOf(fault);
+  }
+  await slice.save();
+  return { path, kind, ...tally, error };
+}
+
+async function* readChunks(file: Deno.FsFile, signal: AbortSignal): Chunks {
+  while (true) {
+    signal.throwIfAborted();
+    const buffer = new Uint8Array(READ_BYTES);
+    const length = await file.read(buffer);
+    if (length === null) return;
+    yield buffer.subarray(0, length);
+  }
+}

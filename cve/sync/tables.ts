@@ -1,0 +1,56 @@
+/** KEV, EPSS and the PoC index: each file is read whole, and only then replaces its table. */
+import { type Chunks, unpack } from "../sources/chunks.ts";
+import { download } from "../sources/download.ts";
+import { readEpss } from "../sources/epss.ts";
+import { FeedError } from "../sources/feed_error.ts";
+import { readKev } from "../sources/kev.ts";
+import { readPocArchive } from "../sources/poc_archive.ts";
+import { retrying, type Slice } from "./slice.ts";
+import type { Tally } from "./state.ts";
+
+export type TableName = "kev" | "epss" | "poc";
+
+/** Smaller tables can halve for honest reasons. */
+const MIN_GUARDED_ROWS = 1000;
+
+export async function syncTable(slice: Slice, { name, tally }: { name: TableName; tally: Tally }): Promise<void> {
+  const { settings, state, signal, idleMs } = slice;
+  await retrying(async () => {
+    using file = await download(settings.urls[name]!, { signal, idleMs, etag: state.sources[name]?.etag });
+    if (file.isUnchanged) return;
+    Object.assign(tally, await replaceTable(unpack(file.body), { ...slice, name }));
+    state.sources[name] = { ...state.sources[name], etag: file.etag };
+  }, { slice, tally });
+}
+
+export async function replaceTable(
+  chunks: Chunks,
+  { name, store, state }: Pick<Slice, "store" | "state"> & { name: TableName },
+): Promise<Tally> {
+  if (name === "kev") {
+    const { entries, unreadable } = await readKev(chunks);
+    return tallyOf(await store.replaceKev(entries), unreadable);
+  }
+  const before = state.sources[name]?.tally;
+  if (name === "epss") {
+    const { rows, unreadable } = await readEpss(chunks);
+    refuseExcerpt(rows.length, before);
+    return tallyOf(await store.replaceEpss(rows), unreadable);
+  }
+  const { index, unreadable } = await readPocArchive(chunks);
+  refuseExcerpt(index.size, before);
+  // A damaged member is not a withdrawal.
+  for (const id of unreadable) index.set(id, (await store.get(id))?.pocs ?? []);
+  return tallyOf(await store.replacePocs(index), unreadable.size);
+}
+
+/** These formats announce no count, so their size is the only sign of a partial file. */
+function refuseExcerpt(rows: number, before: Tally | undefined): void {
+  const stored = before ? before.read - before.skipped : 0;
+  if (stored < MIN_GUARDED_ROWS || rows >= stored / 2) return;
+  throw new FeedError(`The file looks partial: its ${rows} entries would replace ${stored}`, { isPassing: false });
+}
+
+function tallyOf({ total, changed }: { total: number; changed: number }, skipped: number): Tally {
+  return { read: total + skipped, changed, skipped };
+}
