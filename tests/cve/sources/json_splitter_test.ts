@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { parseJson, splitJson } from "../../../cve/sources/json_splitter.ts";
 
 Deno.test("the splitter agrees with JSON.parse wherever the chunks end", () =>
