@@ -8,6 +8,7 @@ import { type Manifest, readBlob, writeBlob } from "./blobs.ts";
 import { changesAfter, EMPTY_HEAD, type Head, pruneJournal, RECORDS_PER_COMMIT, type Written } from "./journal.ts";
 import { KEYS } from "./keys.ts";
 import { OVERLAY_NAMES, Overlays } from "./overlays.ts";
+import { RecordCache } from "./record_cache.ts";
 
 /** A new instance replays up to this many changes, in about 0.2 s. */
 export const SNAPSHOT_AFTER_CHANGES = 5000;
@@ -22,6 +23,7 @@ interface SnapshotMeta {
 /** Its methods must not overlap: the store runs them one at a time. */
 export class Replica {
   readonly overlays: Overlays;
+  readonly records: RecordCache;
   index: SearchIndex;
   refreshedAt: Date | null = null;
   #kv: Deno.Kv;
@@ -34,6 +36,7 @@ export class Replica {
   constructor(kv: Deno.Kv) {
     this.#kv = kv;
     this.overlays = new Overlays(kv);
+    this.records = new RecordCache(kv);
     this.index = new SearchIndex(this.overlays);
   }
 
@@ -61,8 +64,7 @@ export class Replica {
   async follow({ changed, head }: Written): Promise<void> {
     if (head.sequence <= this.#sequence) return;
     if (head.sequence !== this.#sequence + 1 || !changed.length) return await this.catchUp();
-    this.index.put(changed.map(mergeOrigins));
-    this.#sequence = head.sequence;
+    this.#apply(changed, head.sequence);
     this.#head = head;
   }
 
@@ -83,8 +85,7 @@ export class Replica {
     for await (const { sequence, ids } of changesAfter(this.#kv, this.#sequence)) {
       if (sequence !== this.#sequence + 1 || sequence > latest.sequence) break;
       const stored = await readAll<StoredCve>(this.#kv, ids.map(KEYS.record), BULK_DEADLINE_MS);
-      this.index.put(stored.filter((cve) => cve !== null).map(mergeOrigins));
-      this.#sequence = sequence;
+      this.#apply(stored.filter((cve) => cve !== null), sequence);
     }
     return this.#sequence >= latest.sequence;
   }
@@ -113,7 +114,14 @@ export class Replica {
     this.#isSnapshotUseless = true;
   }
 
+  #apply(changed: StoredCve[], sequence: number): void {
+    this.records.forget(changed.map(({ id }) => id));
+    this.index.put(changed.map(mergeOrigins));
+    this.#sequence = sequence;
+  }
+
   #adopt(index: SearchIndex, { sequence }: Head): void {
+    this.records.forget();
     this.index.close();
     this.index = index;
     this.#sequence = sequence;

@@ -95,14 +95,13 @@ export class CveStore {
   }
 
   async search(query: CveQuery): Promise<{ records: CveSummaryFacts[]; next: Position | null }> {
-    const { index, overlays } = await this.#current();
+    const { index, overlays, records } = await this.#current();
     const found = index.search({ ...query, limit: query.limit + 1 });
     const page = found.slice(0, query.limit);
-    const stored = await readAll<StoredCve>(this.#kv, page.map(([, , id]) => KEYS.record(numberToId(id))));
-    // Another instance may have rejected one since the index last looked.
-    const records = stored.filter((cve) => cve !== null).map(mergeOrigins).filter(({ rejected }) => !rejected);
+    const shown = await records.read(page.map(([, , id]) => numberToId(id)));
     return {
-      records: records.map((record) => join(record, overlays)),
+      // Another instance may have rejected one since the index last looked.
+      records: shown.filter(({ rejected }) => !rejected).map((record) => join(record, overlays)),
       next: found.length > page.length ? page.at(-1)! : null,
     };
   }

@@ -80,6 +80,17 @@ storeTest("a changed record loses its old words, and a rejected one leaves searc
   assert.deepEqual(await find(store, { q: "widget" }), ["CVE-2026-0001"]);
 });
 
+storeTest("a search shows the new content of a record that it showed before", async ({ store, open, clock }) => {
+  const other = open();
+  for (const tag of ["first", "second"]) {
+    await store.upsert([record(1, { tags: [tag] })]);
+    clock.ms += 59_000;
+    for (const instance of [store, other]) {
+      assert.deepEqual((await instance.search({ sort: "recent", limit: 1 })).records[0].tags, [tag]);
+    }
+  }
+});
+
 storeTest("KEV, PoC and EPSS join records that come later, and can be withdrawn", async ({ store }) => {
   const id = "CVE-2026-0001", poc = { name: "a/b", url: "https://code.example/a/b", stars: 3, description: null };
   const replaceAll = (ids) =>
