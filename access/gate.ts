@@ -16,25 +16,23 @@ interface WaitingCall {
   reject(error: unknown): void;
 }
 
-interface Standing {
-  record: KeyRecord;
-  account: Account | null;
-  counters: Deno.KvEntryMaybe<Counters>;
-}
+/** The key, its account and its counters, as of some moment. */
+type Standing = [Deno.KvEntry<KeyRecord>, Deno.KvEntryMaybe<Account>, Deno.KvEntryMaybe<Counters>];
 
 /**
  * Admits calls, with limits that are exact across processes.
  *
- * A check-and-set for each call collapses under contention, so all the waiting calls of one key share one read and one
- * commit. A batch is closed before its read begins: no call is judged on what was read before it arrived.
+ * A check-and-set for each call collapses under contention, so all the waiting calls of one key share one commit. It is
+ * first tried on what the last batch left, and checks that none of that has changed; any other answer needs a fresh
+ * read. A batch is closed before either begins, so a revocation holds from the next call.
  */
 export class Gate {
   readonly #kv: Deno.Kv;
   readonly #now: Clock;
   /** By prefix, only while a batch of that key is under way. */
   readonly #queues = new Map<string, WaitingCall[]>();
-  /** A key never changes account, and knowing it lets one read fetch everything. Holds stored keys only. */
-  readonly #accountNames = new Map<string, string>();
+  /** By prefix, for stored keys only. */
+  readonly #lastSeen = new Map<string, Standing>();
 
   constructor(kv: Deno.Kv, now: Clock) {
     this.#kv = kv;
@@ -77,43 +75,52 @@ export class Gate {
     this.#queues.delete(prefix);
   }
 
-  /** One admission for each call, or null when the counters changed between the read and the commit. */
+  /** One admission for each call, or null when the key's standing changed between the read and the commit. */
   async #judge(prefix: string, batch: readonly WaitingCall[]): Promise<Admission[] | null> {
+    const remembered = this.#lastSeen.get(prefix);
+    const admissions = remembered && await this.#count(batch, { standing: remembered, isFresh: false });
+    if (admissions) return admissions;
     const standing = await this.#read(prefix);
-    if (standing === null) return batch.map(() => INVALID);
-    const { key, secretSha256 } = standing.record;
+    return standing ? await this.#count(batch, { standing, isFresh: true }) : batch.map(() => INVALID);
+  }
+
+  async #count(
+    batch: readonly WaitingCall[],
+    { standing, isFresh }: { standing: Standing; isFresh: boolean },
+  ): Promise<Admission[] | null> {
+    const [record, , stored] = standing;
+    const { key, secretSha256 } = record.value;
     const now = this.#now();
     const refusal = refusalOf(standing, now);
-    const counters = currentCounters(standing.counters.value, now);
+    const counters = currentCounters(stored.value, now);
     const admissions = batch.map((call) =>
       timingSafeEqual(call.secretSha256, secretSha256) ? refusal ?? spend(counters, { key, now }) : INVALID
     );
-    if (!admissions.some(({ kind }) => kind === "admitted")) return admissions;
-    const { ok } = await this.#kv.atomic().check(standing.counters).set(standing.counters.key, counters).commit();
-    return ok ? admissions : null;
+    if (!admissions.some(({ kind }) => kind === "admitted")) return isFresh ? admissions : null;
+    const result = await this.#kv.atomic().check(...standing).set(stored.key, counters).commit();
+    if (!result.ok) return null;
+    standing[2] = { key: stored.key, value: counters, versionstamp: result.versionstamp };
+    return admissions;
   }
 
   async #read(prefix: string): Promise<Standing | null> {
-    const accountName = this.#accountNames.get(prefix) ?? await this.#learnAccountName(prefix);
-    if (accountName === null) return null;
-    const [{ value: record }, { value: account }, counters] = await this.#kv.getMany<[KeyRecord, Account, Counters]>([
+    // A key never changes account, and knowing it lets one read fetch everything.
+    const known = this.#lastSeen.get(prefix)?.[0] ?? await this.#kv.get<KeyRecord>([TABLES.keys, prefix]);
+    if (known.value === null) return null;
+    const [record, account, counters] = await this.#kv.getMany<[KeyRecord, Account, Counters]>([
       [TABLES.keys, prefix],
-      [TABLES.accounts, accountName],
+      [TABLES.accounts, known.value.key.account],
       [TABLES.counters, prefix],
     ]);
-    return record && { record, account, counters };
-  }
-
-  async #learnAccountName(prefix: string): Promise<string | null> {
-    const { value: record } = await this.#kv.get<KeyRecord>([TABLES.keys, prefix]);
-    if (record === null) return null;
-    this.#accountNames.set(prefix, record.key.account);
-    return record.key.account;
+    if (record.value === null) return null;
+    const standing: Standing = [record, account, counters];
+    this.#lastSeen.set(prefix, standing);
+    return standing;
   }
 }
 
-function refusalOf({ record, account }: Standing, now: Date): Admission | null {
-  const state = keyState(record.key, now);
+function refusalOf([record, account]: Standing, now: Date): Admission | null {
+  const state = keyState(record.value.key, now);
   if (state !== "active") return { kind: "refused", reason: `${state}_api_key` };
-  return account?.disabledAt === null ? null : { kind: "refused", reason: "account_disabled" };
+  return account.value?.disabledAt === null ? null : { kind: "refused", reason: "account_disabled" };
 }

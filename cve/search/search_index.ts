@@ -4,6 +4,7 @@ import { CVE_SEVERITIES, type CveRecord } from "../record/types.ts";
 import { Bitset } from "./bitset.ts";
 import { Column } from "./column.ts";
 import type { CveCounts, CveQuery, Position } from "./query.ts";
+import { SlotTable } from "./slot_table.ts";
 import { matchText } from "./text_match.ts";
 import { firstMatches } from "./top.ts";
 import { type SavedWords, WordIndex } from "./word_index.ts";
@@ -41,7 +42,7 @@ export class SearchIndex {
   #words: WordIndex;
   #columns: Record<typeof COLUMNS[number], Column>;
   #flags: Record<typeof FLAGS[number], Bitset>;
-  #slots = new Map<number, number>();
+  #slots: SlotTable;
   #slotCount: number;
   #overlay: Overlay;
   #kev = new Bitset();
@@ -54,7 +55,8 @@ export class SearchIndex {
     this.#columns = recordOf(COLUMNS, (name) => new Column(saved?.columns[name]));
     this.#flags = recordOf(FLAGS, (name) => new Bitset(saved?.flags[name]));
     this.#slotCount = saved?.columns.id.length ?? 0;
-    for (let slot = 0; slot < this.#slotCount; slot++) this.#slots.set(this.#columns.id.values[slot], slot);
+    this.#slots = new SlotTable(this.#columns.id);
+    for (let slot = 0; slot < this.#slotCount; slot++) this.#slots.add(slot);
     this.#overlay = overlay;
     this.rejoinOverlay();
   }
@@ -80,9 +82,10 @@ export class SearchIndex {
       if (slot !== undefined) this.#flags.live.set(slot, false);
       if (record.rejected) continue;
       if (slot === undefined || this.#columns.textHash.values[slot] !== textHash) {
-        this.#slots.set(id, slot = this.#slotCount++);
+        slot = this.#slotCount++;
         newRows.push({ slot, words: new Set(splitWords(text).concat(record.cwe.map(cweWord))) });
         this.#columns.id.set(slot, id);
+        this.#slots.add(slot);
         this.#columns.textHash.set(slot, textHash);
         this.#joinOverlay(slot);
       }
@@ -118,7 +121,7 @@ export class SearchIndex {
     };
   }
 
-  /** Shares memory with the index: serialise it before the next `put`. */
+  /** Shares memory with the index: write it out before the next `put`. */
   save(): SavedIndex {
     return {
       words: this.#words.save(),
@@ -148,6 +151,7 @@ export class SearchIndex {
     this.#ransomware.set(slot, kev?.ransomware ?? false);
     this.#poc.set(slot, this.#overlay.hasPoc(id));
     // Shifted, so that a record with no score comes after one that scores 0.
-    this.#epss.set(slot, (this.#overlay.epssScore(id) ?? -1) + 1);
+    const score = this.#overlay.epssScore(id);
+    this.#epss.set(slot, score === undefined ? 0 : score + 1);
   }
 }

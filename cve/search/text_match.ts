@@ -32,9 +32,10 @@ function matchIdPrefix(text: string, ids: Column): Bitset | null {
   const found = ids.between(start, start + YEAR_SPAN);
   found.words.forEach((word, run) => {
     for (let slot = run * 32; word !== 0 && slot < run * 32 + 32; slot++) {
-      let sequence = ids.values[slot] - start;
-      while (sequence > prefix) sequence = Math.floor(sequence / 10);
-      if (sequence !== prefix) found.set(slot, false);
+      const sequence = ids.values[slot] - start;
+      let scale = 1;
+      while ((prefix + 1) * scale <= sequence) scale *= 10;
+      if (sequence < prefix * scale) found.words[run] &= ~(1 << slot);
     }
   });
   return found;

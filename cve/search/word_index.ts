@@ -11,7 +11,7 @@ const COUNTERS = 2 ** 18;
 
 export interface SavedWords {
   fullText: Uint8Array;
-  common: Map<string, Uint32Array>;
+  common: [word: string, slots: Uint32Array][];
 }
 
 /**
@@ -44,15 +44,13 @@ export class WordIndex {
     const found = isPrefix && word.length === MIN_PREFIX_LENGTH
       ? this.find(stemOf(word))
       : this.#fullText.find(word, { isPrefix });
-    for (const [common, slots] of this.#common) {
-      if (isPrefix ? common.startsWith(word) : common === word) found.or(slots);
-    }
+    if (!isPrefix) return found.or(this.#common.get(word) ?? new Bitset());
+    for (const [common, slots] of this.#common) if (common.startsWith(word)) found.or(slots);
     return found;
   }
 
   save(): SavedWords {
-    const common = new Map([...this.#common].map(([word, { words }]) => [word, words]));
-    return { fullText: this.#fullText.save(), common };
+    return { fullText: this.#fullText.save(), common: [...this.#common].map(([word, { words }]) => [word, words]) };
   }
 
   close(): void {

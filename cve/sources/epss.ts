@@ -1,3 +1,4 @@
+import { type EpssTable, EpssTableBuilder } from "../record/epss_table.ts";
 import { parseCveId } from "../record/id.ts";
 import type { Epss } from "../record/types.ts";
 import { type Chunks, splitLines, textOf } from "./chunks.ts";
@@ -10,8 +11,8 @@ const MAX_ROWS = 1_500_000;
 type Row = Epss & { id: string };
 
 /** Reads FIRST's whole daily CSV. */
-export async function readEpss(chunks: Chunks): Promise<{ rows: Row[]; unreadable: number }> {
-  const rows: Row[] = [];
+export async function readEpss(chunks: Chunks): Promise<{ table: EpssTable; unreadable: number }> {
+  const rows = new EpssTableBuilder();
   let hasHeader = false, endsWell = false, unreadable = 0;
   for await (const lines of splitLines(chunks)) {
     for (const bytes of lines) {
@@ -25,12 +26,12 @@ export async function readEpss(chunks: Chunks): Promise<{ rows: Row[]; unreadabl
       const row = readRow(line);
       endsWell = row !== null || line.split(",", 3)[2]?.length > 0;
       if (!row) unreadable++;
-      else if (rows.push(row) > MAX_ROWS) throw new FeedError(`The table has more than ${MAX_ROWS} rows`);
+      else if (rows.add(row).size > MAX_ROWS) throw new FeedError(`The table has more than ${MAX_ROWS} rows`);
     }
   }
-  if (rows.length === 0) throw new FeedError("The table holds no readable row");
+  if (rows.size === 0) throw new FeedError("The table holds no readable row");
   if (!endsWell) throw new FeedError("The table is cut short");
-  return { rows, unreadable };
+  return { table: rows.build(), unreadable };
 }
 
 function readRow(line: string): Row | null {

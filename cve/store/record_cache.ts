@@ -3,8 +3,8 @@ import type { CveRecord, StoredCve } from "../record/types.ts";
 import { readAll } from "./batches.ts";
 import { KEYS } from "./keys.ts";
 
-/** About 10 MB. */
-const MAX_CACHED_RECORDS = 4000;
+/** About 25 MB. */
+const MAX_CACHED_RECORDS = 10_000;
 
 /** The records that searches showed last. Most searches show the same recent ones, and a KV read is slow and billed. */
 export class RecordCache {

@@ -1,16 +1,8 @@
 import { withDeadline } from "../../storage/mod.ts";
+import type { EpssTable } from "../record/epss_table.ts";
 import { idToNumber, isStorableId, numberToId } from "../record/id.ts";
 import { mergeOrigins } from "../record/merge.ts";
-import type {
-  CveFacts,
-  CveRecord,
-  CveSummaryFacts,
-  Epss,
-  KevEntry,
-  Poc,
-  SourceRecord,
-  StoredCve,
-} from "../record/types.ts";
+import type { CveFacts, CveRecord, CveSummaryFacts, KevEntry, Poc, SourceRecord, StoredCve } from "../record/types.ts";
 import type { CveCounts, CveQuery, Position } from "../search/query.ts";
 import { commit, readAll } from "./batches.ts";
 import { RECORDS_PER_COMMIT, writeRecords } from "./journal.ts";
@@ -64,8 +56,8 @@ export class CveStore {
     return this.#replace((overlays) => overlays.replacePocs(index));
   }
 
-  replaceEpss(rows: Iterable<Epss & { id: string }>): Promise<Replaced> {
-    return this.#replace((overlays) => overlays.replaceEpss(rows));
+  replaceEpss(table: EpssTable): Promise<Replaced> {
+    return this.#replace((overlays) => overlays.replaceEpss(table));
   }
 
   /** Saves the index to KV if enough has changed. For the holder of the sync lease. */

@@ -33,9 +33,9 @@ export async function replaceTable(
   }
   const before = state.sources[name]?.tally;
   if (name === "epss") {
-    const { rows, unreadable } = await readEpss(chunks);
-    refuseExcerpt(rows.length, before);
-    return tallyOf(await store.replaceEpss(rows), unreadable);
+    const { table, unreadable } = await readEpss(chunks);
+    refuseExcerpt(table.ids.length, before);
+    return tallyOf(await store.replaceEpss(table), unreadable);
   }
   const { index, unreadable } = await readPocArchive(chunks);
   refuseExcerpt(index.size, before);

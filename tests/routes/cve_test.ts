@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ID, programCve, sourceRecord, VECTOR } from "../cve/record/samples.ts";
+import { epssTable, ID, programCve, sourceRecord, VECTOR } from "../cve/record/samples.ts";
 import { assertError, OFFLINE_CVES, startApp } from "../support/app.ts";
 
 const NO_POOL = { healthy: true, analyze: () => assert.fail() };
@@ -36,7 +36,7 @@ Deno.test("the CVE routes, on stored records", async (t) => {
     { id: "CVE-2026-0003", ransomware: false, requiredAction: null },
   ]);
   await store.replacePocs(new Map([["CVE-2026-0001", [POC]]]));
-  await store.replaceEpss([{ id: "CVE-2026-0002", score: 0.5, percentile: 0.75 }]);
+  await store.replaceEpss(epssTable([{ id: "CVE-2026-0002", score: 0.5, percentile: 0.75 }]));
   await store.markRefreshed(app.clock.now);
 
   await t.step("words, filters and sorts", async () => {

@@ -1,5 +1,6 @@
 /** Invented records, in the sources' formats and in ours. */
 import type { SourceRecord } from "../../../cve/mod.ts";
+import { EpssTableBuilder } from "../../../cve/record/epss_table.ts";
 
 export const ID = "CVE-2026-12345";
 export const VECTOR = "CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H";
@@ -63,3 +64,7 @@ export function* withOneReplaced(value: unknown, replacement: unknown): Generato
 }
 
 export const WRONG_VALUES = [null, 7, true, "", "x", [], [null], {}, { toString: 1 }];
+
+export function epssTable(rows) {
+  return rows.reduce((builder, row) => builder.add(row), new EpssTableBuilder()).build();
+}

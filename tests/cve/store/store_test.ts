@@ -3,6 +3,7 @@ import { KEYS } from "../../../cve/store/keys.ts";
 import { CveStore } from "../../../cve/store/mod.ts";
 import { SNAPSHOT_AFTER_CHANGES } from "../../../cve/store/replica.ts";
 import { seededRandom } from "../../support/random.ts";
+import { epssTable } from "../record/samples.ts";
 import { ReferenceSearch } from "./reference_search.ts";
 
 const NOON = Date.parse("2026-10-06T12:00:00Z");
@@ -97,7 +98,7 @@ storeTest("KEV, PoC and EPSS join records that come later, and can be withdrawn"
     Promise.all([
       store.replaceKev(ids.map((id) => ({ id, ransomware: true, requiredAction: null }))),
       store.replacePocs(new Map(ids.map((id) => [id, [poc]]))),
-      store.replaceEpss(ids.map((id) => ({ id, score: 0.00043, percentile: 0.5 }))),
+      store.replaceEpss(epssTable(ids.map((id) => ({ id, score: 0.00043, percentile: 0.5 })))),
     ]);
   await replaceAll([id]);
   await store.upsert([
@@ -187,7 +188,7 @@ storeTest("random searches equal a scan", async ({ store }) => {
   await store.replaceKev(some().map((id) => ({ id, ransomware: random() < 0.5, requiredAction: null })));
   await store.upsert(records);
   await store.replacePocs(new Map(some().map((id) => [id, [{ name: "a/b" }]])));
-  await store.replaceEpss(some().map((id) => ({ id, score: Math.floor(random() * 9) / 10, percentile: 0 })));
+  await store.replaceEpss(epssTable(some().map((id) => ({ id, score: Math.floor(random() * 9) / 10, percentile: 0 }))));
   const reference = new ReferenceSearch(await Promise.all(ids.map((id) => store.get(id))));
   let answered = 0;
   for (let i = 0; i < 250; i++) {
