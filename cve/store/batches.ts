@@ -20,7 +20,8 @@ export async function* pagesOf<T>(
   kv: Deno.Kv,
   { selector, size }: { selector: Deno.KvListSelector; size: number },
 ): AsyncGenerator<Deno.KvEntry<T>[]> {
-  for (let cursor: string | undefined; true;) {
+  let cursor: string | undefined;
+  while (true) {
     const [page, next] = await withRetries(async () => {
       const entries = kv.list<T>(selector, { limit: size, batchSize: size, cursor });
       const page = [];

@@ -77,7 +77,7 @@ Deno.test("waiting calls share a commit", async () => {
   assert.equal(commits, 2);
 });
 
-Deno.test("a call that arrives after a revocation does not join an earlier read", async () => {
+Deno.test("no call is admitted on a read made before a revocation", async () => {
   using t = await setup();
   const { token, key } = await t.access.keys.create(REQUEST);
   const [read, release] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
@@ -94,7 +94,26 @@ Deno.test("a call that arrives after a revocation does not join an earlier read"
   await t.access.keys.revoke(key.prefix);
   const after = verdict(access, token);
   release.resolve();
-  assert.deepEqual([await before, await after], ["admitted", "revoked_api_key"]);
+  assert.deepEqual([await before, await after], ["revoked_api_key", "revoked_api_key"]);
+});
+
+Deno.test("what an earlier call saw neither admits nor refuses a later one", async () => {
+  using t = await setup();
+  const { token, key } = await t.access.keys.create(REQUEST);
+  const elsewhere = createAccess(t.kv);
+  const verdicts = [await verdict(t.access, token)];
+  const { accounts, keys } = elsewhere;
+  for (
+    const change of [
+      () => accounts.disable(key.account),
+      () => accounts.enable(key.account),
+      () => keys.revoke(key.prefix),
+    ]
+  ) {
+    await change();
+    verdicts.push(await verdict(t.access, token));
+  }
+  assert.deepEqual(verdicts, ["admitted", "account_disabled", "admitted", "revoked_api_key"]);
 });
 
 const FAULTS = [
