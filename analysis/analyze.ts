@@ -16,10 +16,10 @@ const NO_ORGANISATION: Organisation = { protectedDomains: [], trustedReceivers: 
  * the same result and a deadline can interrupt it. Throws `RefusedMessage` for a file that gets no analysis.
  */
 export function analyze(bytes: Uint8Array, options: AnalysisOptions): EmlAnalysis {
-  const { lang, include, organisation = NO_ORGANISATION } = options;
+  const { lang, include, organisation = NO_ORGANISATION, verified } = options;
   const omissions = new Omissions();
   const message = parseMessage(bytes, omissions);
-  const facts = gatherFacts(message, { organisation, omissions });
+  const facts = gatherFacts(message, { organisation, omissions, verified });
   const file = { name: options.filename, size: bytes.length, ...digestsOf(bytes) };
   // Before the verdict, which reports what was left out.
   const observables = listObservables(facts, file);

@@ -1,4 +1,5 @@
 import type { Lang } from "../lang.ts";
+import type { Verified } from "./schema.ts";
 import type { Section } from "./vocabulary.ts";
 
 /** What the operator knows about their own organisation. */
@@ -16,4 +17,6 @@ export interface AnalysisOptions {
   lang: Lang;
   include: readonly Section[];
   organisation?: Organisation;
+  /** The outcome of the checks over DNS, which come before the analysis. */
+  verified?: Verified;
 }

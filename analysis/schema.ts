@@ -36,6 +36,19 @@ const MessageSummary = z.object({
   cc: z.array(Address),
 }).meta({ id: "Message" });
 
+const VerifiedCheck = z.object({
+  result: z.enum(["pass", "fail", "softfail", "neutral", "policy", "none", "temperror", "permerror"]),
+  reason: z.string().describe("In English. It may quote the message or a DNS record."),
+  domain: text.describe("The domain that the result is about. For ARC, the last sealer."),
+}).meta({ id: "VerifiedCheck" });
+
+const Verified = z.object({
+  spf: VerifiedCheck,
+  dkim: VerifiedCheck,
+  dmarc: VerifiedCheck.extend({ policy: text }),
+  arc: VerifiedCheck,
+}).meta({ id: "Verified" });
+
 const Authentication = z.object({
   receiver: text.describe("The server whose recorded results these are."),
   arc: z.boolean().describe("Whether an ARC set is present."),
@@ -53,6 +66,7 @@ const Authentication = z.object({
     domain: text,
     aligned: z.boolean().nullable().describe("Whether it shares the From address's registrable domain."),
   })),
+  verified: Verified.optional().describe("With verify=true: this service's own checks over DNS."),
 }).meta({ id: "Authentication" });
 
 const Link = z.object({
@@ -158,3 +172,5 @@ export type Observables = z.infer<typeof Observables>;
 export type Routing = z.infer<typeof Routing>;
 export type Signal = z.infer<typeof Signal>;
 export type Verdict = z.infer<typeof Verdict>;
+export type Verified = z.infer<typeof Verified>;
+export type VerifiedCheck = z.infer<typeof VerifiedCheck>;

@@ -3,7 +3,7 @@ import { isPublicIp, normalizeIp } from "../common/ips.ts";
 import type { Omissions } from "../common/omissions.ts";
 import type { Envelope } from "../message/types.ts";
 import type { Route } from "../routing/mod.ts";
-import type { Authentication } from "../schema.ts";
+import type { Authentication, Verified } from "../schema.ts";
 import { type Checks, chooseChecks, type Claims } from "./checks.ts";
 import { findConflicts } from "./conflicts.ts";
 import { boundedFields } from "./fields.ts";
@@ -14,10 +14,11 @@ import { gatewayRecording, recordedArc, vouchingSealer } from "./relays.ts";
 import { parseResultsHeader, type ResultsHeader } from "./results_header.ts";
 import { readSignatures } from "./signatures.ts";
 import { type Recording, selectRecording } from "./trust.ts";
+import { definiteResults } from "./verified.ts";
 
 export type { ProviderVerdict };
 
-/** What the trusted receiver recorded. Nothing here is verified over DNS. */
+/** What the trusted receiver recorded. Our own checks over DNS stand in only when it recorded nothing. */
 export interface AuthenticationFacts {
   summary: Authentication;
   /** The address that the receiver saw. */
@@ -56,11 +57,12 @@ export interface AuthenticationOptions {
    */
   trustedReceivers: readonly string[];
   omissions: Omissions;
+  verified?: Verified;
 }
 
 export function readAuthentication(
   envelope: Envelope,
-  { route, trustedReceivers, omissions }: AuthenticationOptions,
+  { route, trustedReceivers, omissions, verified }: AuthenticationOptions,
 ): AuthenticationFacts {
   const { headers } = envelope;
   const fields = boundedFields(headers, omissions);
@@ -79,7 +81,10 @@ export function readAuthentication(
   const gateway = own.authenticated || trustedReceivers.length
     ? null
     : gatewayRecording(route.entry?.reverseDns ?? provider.peerReverseDns, fields);
-  const checks = gateway ? chooseChecks(gateway.results, claims) : own;
+  const reported = gateway ? chooseChecks(gateway.results, claims) : own;
+  // The receiver saw the connection and the untouched message, so a later check never overrides it.
+  const standsIn = verified && !hasResult(reported);
+  const checks = standsIn ? chooseChecks(definiteResults(verified), claims) : reported;
   const compauth = gateway ? null : readCompauth(mailbox);
 
   const arc = recordedArc(mailbox, fields);
@@ -89,10 +94,14 @@ export function readAuthentication(
     : null;
   const vouchingGateway = checks.authenticated ? gateway?.receiver : null;
 
+  const receiver = standsIn && hasResult(checks) ? null : (gateway ?? mailbox).receiver;
+  const summary = summarize(envelope, { receiver, checks, claims });
+  if (verified) summary.verified = verified;
+
   return {
-    summary: summarize(envelope, { receiver: (gateway ?? mailbox).receiver, checks, claims }),
+    summary,
     connectingIp: recordedIp(mailbox, spf) ?? provider.peerIp ?? route.entry?.ip ?? null,
-    recorded: [checks.spf, checks.dkim, checks.dmarc].some(({ result }) => result !== null),
+    recorded: hasResult(checks),
     authenticated: checks.authenticated,
     passedDomains: checks.passedDomains,
     dkimPassed: checks.dkim.result === "pass",
@@ -105,6 +114,10 @@ export function readAuthentication(
     internal: provider.internal,
     providerVerdict: provider.verdict,
   };
+}
+
+function hasResult({ spf, dkim, dmarc }: Checks): boolean {
+  return [spf, dkim, dmarc].some(({ result }) => result !== null);
 }
 
 function summarize(
