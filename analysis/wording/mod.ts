@@ -1,0 +1,3 @@
+export { foldText } from "./fold.ts";
+export { readWording } from "./read.ts";
+export type { LureFamily, Wording } from "./types.ts";

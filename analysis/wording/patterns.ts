@@ -1,0 +1,50 @@
+import { CONCEPTS, type Tags } from "./tagging.ts";
+
+interface Condition {
+  concept: string;
+  before: number;
+  after: number;
+  isWanted: boolean;
+}
+
+export interface Pattern {
+  anchor: string;
+  conditions: Condition[];
+}
+
+/**
+ * Reads `anchor other:5 next>3 !earlier<2`: the anchor concept, with `other` within five words on either side, `next`
+ * in the three words after it, and no `earlier` in the two words before it.
+ */
+export function compilePattern(source: string): Pattern {
+  const [anchor, ...rest] = source.trim().split(" ");
+  const conditions = rest.map((part) => {
+    const [, not, concept, side, reach] = /^(!?)(\w+)([:<>])(\d+)$/.exec(part)!;
+    return { concept, before: side === ">" ? -1 : +reach, after: side === "<" ? -1 : +reach, isWanted: !not };
+  });
+  for (const concept of [anchor, ...conditions.map((condition) => condition.concept)]) {
+    if (!Object.hasOwn(CONCEPTS, concept)) throw new Error(`Unknown concept "${concept}" in pattern "${source}".`);
+  }
+  return { anchor, conditions };
+}
+
+function firstFrom(places: number[], from: number): number {
+  let low = 0;
+  let high = places.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (places[middle] < from) low = middle + 1;
+    else high = middle;
+  }
+  return low < places.length ? places[low] : Infinity;
+}
+
+/** The index of the first anchor word whose surroundings meet every condition. */
+export function findPattern({ anchor, conditions }: Pattern, tags: Tags): number | undefined {
+  return tags.get(anchor)?.find((at) =>
+    conditions.every(({ concept, before, after, isWanted }) => {
+      const places = tags.get(concept);
+      return (places !== undefined && firstFrom(places, at - before) <= at + after) === isWanted;
+    })
+  );
+}
