@@ -5,6 +5,7 @@ import { addAccountsCommand } from "./commands/accounts.ts";
 import { addAnalyzeCommand } from "./commands/analyze.ts";
 import { addCallsCommand } from "./commands/calls.ts";
 import { addCveCommand } from "./commands/cve.ts";
+import { addEvaluateCommand } from "./commands/evaluate.ts";
 import { addKeysCommand } from "./commands/keys.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import type { Environment } from "./paths.ts";
@@ -15,6 +16,7 @@ export { runScheduledSync } from "./schedule.ts";
 const COMMANDS = [
   addServeCommand,
   addAnalyzeCommand,
+  addEvaluateCommand,
   addKeysCommand,
   addAccountsCommand,
   addCallsCommand,

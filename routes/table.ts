@@ -3,10 +3,11 @@ import { getIndex } from "./endpoints/api_index.ts";
 import { getCve } from "./endpoints/cve.ts";
 import { searchCves } from "./endpoints/cve_search.ts";
 import { getCveStats } from "./endpoints/cve_stats.ts";
-import { getErrorsPage, getReferencePage } from "./endpoints/docs.ts";
+import { getErrorsPage, getReferencePage, getSignalsPage } from "./endpoints/docs.ts";
 import { getHealth } from "./endpoints/health.ts";
 import { getMe } from "./endpoints/me.ts";
 import { getOpenApi } from "./endpoints/openapi.ts";
+import { getSignals } from "./endpoints/signals.ts";
 import type { Route } from "./route.ts";
 
 /** The router, the index, the OpenAPI document and the reference page all come from this list. */
@@ -15,10 +16,12 @@ export const ROUTES: readonly Route[] = [
   getOpenApi,
   getMe,
   analyzeEml,
+  getSignals,
   searchCves,
   getCveStats,
   getCve,
   getHealth,
   getReferencePage,
   getErrorsPage,
+  getSignalsPage,
 ];

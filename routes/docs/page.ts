@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Reply } from "../http/reply.ts";
-import { ERRORS_PATH, OPENAPI_PATH, REFERENCE_PATH } from "./paths.ts";
+import { ERRORS_PATH, OPENAPI_PATH, REFERENCE_PATH, SIGNALS_PATH } from "./paths.ts";
 
 /** Markup that is safe to send. Only `markup` makes it. */
 class Markup {
@@ -58,7 +58,7 @@ export function page(title: string, content: Markup): Reply {
 <title>${title} · emlscope</title>
 <style>${new Markup(STYLE)}</style>
 <nav><b>emlscope</b> <a href="${REFERENCE_PATH}">Reference</a> <a href="${ERRORS_PATH}">Errors</a>
-<a href="${OPENAPI_PATH}">OpenAPI</a></nav>
+<a href="${SIGNALS_PATH}">Signals</a> <a href="${OPENAPI_PATH}">OpenAPI</a></nav>
 <main><h1>${title}</h1>${content}</main>
 </html>
 `;

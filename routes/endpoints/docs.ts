@@ -1,6 +1,7 @@
 import { errorsPage } from "../docs/errors_page.ts";
-import { ERRORS_PATH, REFERENCE_PATH } from "../docs/paths.ts";
+import { ERRORS_PATH, REFERENCE_PATH, SIGNALS_PATH } from "../docs/paths.ts";
 import { referencePage } from "../docs/reference_page.ts";
+import { signalsPage } from "../docs/signals_page.ts";
 import { defineRoute } from "../route.ts";
 
 export const getReferencePage = defineRoute({
@@ -19,4 +20,13 @@ export const getErrorsPage = defineRoute({
   auth: "public",
   summary: "Read about the error codes",
   handle: errorsPage,
+});
+
+export const getSignalsPage = defineRoute({
+  operationId: "getSignalsPage",
+  method: "GET",
+  path: SIGNALS_PATH,
+  auth: "public",
+  summary: "Read about the signals",
+  handle: signalsPage,
 });

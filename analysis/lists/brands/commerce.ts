@@ -24,7 +24,7 @@ export const COMMERCE = brandTable(`
   Canada Post, Postes Canada | canadapost postescanada | canadapost.ca postescanada.ca canadapost-postescanada.ca;
   Purolator | purolator | purolator.com;
   Australia Post, AusPost | auspost | auspost.com.au;
-  Correos | correos | correos.es,com;
+  ?Correos | correos | correos.es,com;
   Poste Italiane | posteitaliane | poste.it posteitaliane.it;
   PostNord | postnord | postnord.com,se,dk,no;
   Maersk | maersk | maersk.com;
@@ -48,7 +48,7 @@ export const COMMERCE = brandTable(`
   Fnac | fnac | fnac.com,be,ch,es;
   Darty | darty | darty.com,fr;
   Cdiscount | cdiscount | cdiscount.com;
-  Leboncoin | leboncoin | leboncoin.fr,info;
+  Leboncoin | leboncoin | leboncoin.fr;
   Vinted | vinted | vinted.com,fr,de,co.uk,be,es,it,nl;
   Decathlon | decathlon | decathlon.com,fr,be,de,co.uk,ch,ca,net;
   Leroy Merlin | leroymerlin | leroymerlin.fr,es,it;

@@ -41,13 +41,16 @@ export const FINANCE = brandTable(`
   NatWest | natwest | natwest.com;
   ?Halifax | | halifax.co.uk halifax-online.co.uk;
   ?Nationwide | nationwide | nationwide.co.uk,com;
-  Santander | santander | santander.com,co.uk,de,pl,com.br bancosantander.es santanderbank.com;
+  ?Santander | santander | santander.com,co.uk,de,pl,com.br bancosantander.es santanderbank.com;
   Monzo | monzo | monzo.com,me;
   BNP Paribas | bnpparibas | bnpparibas.com,fr,net mabanque.bnpparibas group.bnpparibas bnpparibasfortis.be,com;
   Crédit Agricole, SécuriPass | credit-agricole creditagricole | credit-agricole.fr,com,it ca-paris.fr
     ca-centrest.fr ca-languedoc.fr ca-aquitaine.fr ca-normandie.fr ca-norddefrance.fr ca-des-savoie.fr
     ca-alpesprovence.fr ca-atlantique-vendee.fr ca-toulouse31.fr ca-pca.fr ca-sudrhonealpes.fr ca-briepicardie.fr
-    ca-nord-est.fr ca-anjou-maine.fr ca-cib.com;
+    ca-nord-est.fr ca-anjou-maine.fr ca-cib.com
+    ca-alsace-vosges.fr ca-centrefrance.fr ca-centreloire.fr ca-centreouest.fr ca-charente-perigord.fr ca-cmds.fr
+    ca-cotesdarmor.fr ca-finistere.fr ca-franchecomte.fr ca-illeetvilaine.fr ca-loirehauteloire.fr ca-lorraine.fr
+    ca-morbihan.fr ca-nmp.fr ca-normandie-seine.fr ca-pyrenees-gascogne.fr ca-tourainepoitou.fr ca-valdefrance.fr;
   Société Générale | societegenerale | societegenerale.fr,com socgen.com sg.fr;
   La Banque Postale, Banque Postale, Certicode | labanquepostale banquepostale | labanquepostale.fr,com;
   Caisse d'Épargne | caisse-epargne | caisse-epargne.fr bpce.fr;
@@ -70,7 +73,7 @@ export const FINANCE = brandTable(`
   ABN AMRO | abnamro | abnamro.nl,com;
   ?UBS | | ubs.com;
   PostFinance | postfinance | postfinance.ch;
-  Raiffeisen | raiffeisen | raiffeisen.ch,at;
+  ?Raiffeisen | raiffeisen | raiffeisen.ch,at;
   Deutsche Bank | deutsche-bank | deutsche-bank.de db.com;
   Commerzbank | commerzbank | commerzbank.de,com;
   Postbank | postbank | postbank.de;

@@ -32,14 +32,14 @@ export const TECHNOLOGY = brandTable(`
   Okta | okta | okta.com oktacdn.com;
   GitHub | github | github.com,blog githubassets.com;
   GitLab | gitlab | gitlab.com;
-  Atlassian | atlassian | atlassian.com,net trello.com bitbucket.org;
+  Atlassian | atlassian | atlassian.com trello.com bitbucket.org;
   Intuit, QuickBooks, TurboTax | intuit quickbooks turbotax | intuit.com,ca quickbooks.com turbotax.com;
   Xero | | xero.com;
   ?ADP | | adp.com,ca;
   ?Workday | workday | workday.com myworkday.com;
   OpenAI, ChatGPT | openai chatgpt | openai.com chatgpt.com;
   Cloudflare | cloudflare | cloudflare.com;
-  GoDaddy | godaddy | godaddy.com secureserver.net;
+  GoDaddy | godaddy | godaddy.com;
   Namecheap | namecheap | namecheap.com;
   OVHcloud, OVH | ovhcloud | ovh.com,net,fr,ca,co.uk,de ovhcloud.com;
   IONOS | ionos | ionos.com,fr,de,co.uk,es 1and1.com 1und1.de;

@@ -1,0 +1,59 @@
+import { availableParallelism } from "node:os";
+import { basename } from "node:path";
+import { type EmlAnalysis, explainRefusal, MAX_FILE_BYTES, type Organisation } from "../../analysis/contract.ts";
+import { AnalysisPool } from "../../workers/mod.ts";
+import { type Environment, resolveTyped } from "../paths.ts";
+import { readOrganisation } from "../settings.ts";
+import { messageOf, printError, printJson, printLines } from "../terminal.ts";
+import { describeFigures, figuresOf, type Judged } from "./figures.ts";
+import { type Problem, readSamples, type Sample } from "./samples.ts";
+
+/** A worker takes longer to start than a few files take to analyse. */
+const FILES_PER_WORKER = 200;
+
+/** Prints the figures. A bad file is reported and left out of them, and the command fails at the end. */
+export async function evaluate(path: string, options: { json?: boolean; environment: Environment }): Promise<void> {
+  const { samples, problems: unlabelled } = readSamples(resolveTyped(path, options.environment));
+  const results = await judgeAll(samples, readOrganisation(options.environment));
+  const problems = [...unlabelled, ...results.filter((result) => "reason" in result)];
+  const figures = figuresOf(results.filter((result) => "verdict" in result));
+  if (options.json) printJson({ ...figures, skipped: problems });
+  else printLines(describeFigures(figures));
+  for (const { file, reason } of problems) printError(`${file}: ${reason}`);
+  if (problems.length > 0) {
+    throw new Error(`The figures leave out ${problems.length} of ${samples.length + unlabelled.length} files.`);
+  }
+}
+
+async function judgeAll(samples: readonly Sample[], organisation?: Organisation): Promise<(Judged | Problem)[]> {
+  const size = Math.min(availableParallelism(), 1 + Math.floor(samples.length / FILES_PER_WORKER));
+  const pool = new AnalysisPool({ size });
+  const results = new Array<Judged | Problem>(samples.length);
+  const pending = samples.entries();
+  try {
+    await pool.ready();
+    await Promise.all(Array.from({ length: size }, async () => {
+      for (const [index, { file, path, label }] of pending) {
+        results[index] = await verdictOf(path, { pool, organisation })
+          .then((verdict) => ({ file, label, verdict }), (error) => ({ file, reason: messageOf(error) }));
+      }
+    }));
+  } finally {
+    pool.close();
+  }
+  return results;
+}
+
+async function verdictOf(
+  path: string,
+  { pool, organisation }: { pool: AnalysisPool; organisation?: Organisation },
+): Promise<EmlAnalysis["verdict"]> {
+  const { isFile, size } = await Deno.stat(path);
+  if (!isFile) throw new Error("This is not a file.");
+  if (size > MAX_FILE_BYTES) throw new Error(`The file is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MB.`);
+  const request = { id: "evaluation", createdAt: new Date().toISOString(), filename: basename(path), organisation };
+  const outcome = await pool.analyze(await Deno.readFile(path), { ...request, lang: "en", include: [] });
+  if (outcome.kind === "analysed") return (JSON.parse(new TextDecoder().decode(outcome.json)) as EmlAnalysis).verdict;
+  if (outcome.kind === "refused") throw new Error(explainRefusal(outcome.refusal).en);
+  throw new Error(outcome.kind === "failed" ? outcome.reason : "No worker is free.");
+}
