@@ -1,2 +1,3 @@
 export { analyze } from "./analyze.ts";
 export { RefusedMessage } from "./refusal.ts";
+export { readSubject, verify } from "./verification/mod.ts";

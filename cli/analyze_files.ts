@@ -5,7 +5,7 @@ import { type EmlAnalysis, explainRefusal, MAX_FILE_BYTES, type Section, SECTION
 import type { Lang } from "../lang.ts";
 import { AnalysisPool, type Outcome } from "../workers/mod.ts";
 import { type Environment, resolveTyped } from "./paths.ts";
-import { readOrganisation } from "./settings.ts";
+import { readOrganisation, readVerification } from "./settings.ts";
 import { summarize } from "./summary.ts";
 import { messageOf, printError, printLines } from "./terminal.ts";
 import { readChoices } from "./values.ts";
@@ -14,15 +14,22 @@ export interface AnalyzeOptions {
   json?: boolean;
   lang: Lang;
   include?: string;
+  verify?: boolean;
   environment: Environment;
 }
 
 /** Prints each analysis in turn. A bad file is reported, the rest go on, and the command fails at the end. */
 export async function analyzeFiles(paths: readonly string[], options: AnalyzeOptions): Promise<void> {
   const { json, lang, environment } = options;
-  const shared = { lang, include: readSections(options.include), organisation: readOrganisation(environment) };
+  const { byDefault, dns } = readVerification(environment);
+  const shared = {
+    lang,
+    verify: options.verify ?? byDefault,
+    include: readSections(options.include),
+    organisation: readOrganisation(environment),
+  };
   // A worker gives a file the same sandbox and deadline as the server does.
-  const pool = new AnalysisPool({ size: 1 });
+  const pool = new AnalysisPool({ size: 1, dns });
   let failures = 0;
   try {
     await pool.ready();

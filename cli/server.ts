@@ -21,12 +21,19 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
   const pool = new AnalysisPool({
     size: settings.workers,
     sandboxed: !settings.onDeploy,
+    dns: settings.verification.dns,
     onStuck: () => stop.resolve("stuck_worker"),
   });
   try {
     await pool.ready();
     onStopSignal(() => stop.resolve("signal"));
-    const app = createApp({ access, pool, cves, organisation: settings.organisation });
+    const app = createApp({
+      access,
+      pool,
+      cves,
+      organisation: settings.organisation,
+      verifyByDefault: settings.verification.byDefault,
+    });
     const { drain, origin } = await listen(app, settings);
     // After the port is ours, so that a failed start does not use up the one showing of the key.
     const firstKey = await offerFirstKey(access, { database: settings.database, origin });

@@ -3,6 +3,7 @@ import { domainToASCII } from "node:url";
 import type { Organisation } from "../analysis/contract.ts";
 import type { CveSettings } from "../cve/mod.ts";
 import { type DatabaseLocation, IN_MEMORY } from "../storage/mod.ts";
+import { type DnsServer, type DnsSettings, parseDnsServer } from "../workers/mod.ts";
 import { type Environment, resolveTyped, userDataFolder } from "./paths.ts";
 import { messageOf } from "./terminal.ts";
 import { readInteger, splitList } from "./values.ts";
@@ -22,9 +23,15 @@ export interface Settings {
   offline: boolean;
   onDeploy: boolean;
   organisation: Organisation;
+  verification: Verification;
   cve: CveSettings;
   /** Whether a server syncs the CVE database by itself. */
   syncs: boolean;
+}
+
+export interface Verification {
+  byDefault: boolean;
+  dns: DnsSettings;
 }
 
 /** Throws an error that names the first bad variable. An empty variable counts as unset. */
@@ -48,18 +55,35 @@ export function readSettings(environment: Environment): Settings {
     offline,
     onDeploy,
     organisation: readOrganisation(environment),
+    verification: readVerification(environment),
     cve: { offline, ...readCveSources(environment) },
     syncs: (read("EMLSCOPE_SYNC", readSwitch) ?? true) && !offline && isProduction,
   };
 }
 
-/** The only settings that an analysis depends on. */
 export function readOrganisation(environment: Environment): Organisation {
   const read = readerOf(environment);
   return {
     protectedDomains: read("EMLSCOPE_PROTECTED_DOMAINS", (text) => splitList(text).map(readDomain)) ?? [],
     trustedReceivers: read("EMLSCOPE_TRUSTED_RECEIVERS", (text) => splitList(text).map(readReceiver)) ?? [],
   };
+}
+
+export function readVerification(environment: Environment): Verification {
+  const read = readerOf(environment);
+  return {
+    byDefault: read("EMLSCOPE_VERIFY", readSwitch) ?? false,
+    dns: {
+      offline: read("EMLSCOPE_OFFLINE", readSwitch) ?? false,
+      servers: read("EMLSCOPE_DNS_SERVERS", (text) => splitList(text).map(readDnsServer)) ?? [],
+    },
+  };
+}
+
+function readDnsServer(text: string): DnsServer {
+  const server = parseDnsServer(text);
+  if (server) return server;
+  throw new Error(`Expected servers such as 10.0.0.2:53 or [fd00::2]:53, separated by commas, and found "${text}".`);
 }
 
 function readCveSources(environment: Environment): Omit<CveSettings, "offline"> {

@@ -12,6 +12,8 @@ export interface Services {
   pool: Pick<AnalysisPool, "analyze" | "healthy">;
   cves: Pick<Cves, "store" | "lookup">;
   organisation?: Organisation;
+  /** Whether an analysis checks over DNS when the request does not say. */
+  verifyByDefault?: boolean;
   now: () => Date;
 }
 

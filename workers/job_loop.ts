@@ -1,7 +1,7 @@
-import type { AnalysisOptions } from "../analysis/contract.ts";
-import { RefusedMessage } from "../analysis/mod.ts";
+import type { AnalysisOptions, Progress } from "../analysis/contract.ts";
+import { readSubject, RefusedMessage, verify } from "../analysis/mod.ts";
 import { DeadlineExceeded, withDeadline } from "./deadline.ts";
-import { type JobMessage, type Outcome, OVERRUN, type WorkerMessage } from "./messages.ts";
+import { type JobMessage, type Outcome, OVERRUN, type Suspension, type WorkerMessage } from "./messages.ts";
 
 type Analyze = (bytes: Uint8Array, options: AnalysisOptions) => unknown;
 
@@ -15,9 +15,13 @@ const encoder = new TextEncoder();
 /** Makes the calling worker answer the pool's jobs with `analyze`. */
 export function serveJobs(analyze: Analyze): void {
   const scope = self as unknown as WorkerScope;
+  function reply(message: Outcome | Suspension): void {
+    const bytes = message.kind === "analysed" ? message.json : message.kind === "suspended" ? message.bytes : null;
+    scope.postMessage(message, bytes ? [bytes.buffer] : []);
+  }
   scope.onmessage = ({ data }) => {
-    const outcome = runJob(analyze, data);
-    scope.postMessage(outcome, outcome.kind === "analysed" ? [outcome.json.buffer] : []);
+    if (data.progress) verifyThenRun(analyze, { ...data, progress: data.progress }).catch(outcomeOf).then(reply);
+    else reply(runJob(analyze, data));
   };
   scope.postMessage({ kind: "ready" });
 }
@@ -27,10 +31,25 @@ function runJob(analyze: Analyze, { bytes, options, deadlineMs }: JobMessage): O
     const json = withDeadline(() => JSON.stringify(analyze(bytes, options)), deadlineMs);
     return { kind: "analysed", json: encoder.encode(json) };
   } catch (error) {
-    if (error instanceof RefusedMessage) return { kind: "refused", refusal: error.refusal };
-    if (error instanceof DeadlineExceeded) return OVERRUN;
-    return { kind: "failed", reason: locate(error) };
+    return outcomeOf(error);
   }
+}
+
+async function verifyThenRun(
+  analyze: Analyze,
+  job: JobMessage & { progress: Progress },
+): Promise<Outcome | Suspension> {
+  const { bytes, options, deadlineMs, progress } = job;
+  const end = performance.now() + deadlineMs;
+  const round = await verify(progress, () => withDeadline(() => readSubject(bytes, options), deadlineMs));
+  if ("questions" in round) return { kind: "suspended", ...round, bytes };
+  return runJob(analyze, { bytes, options: { ...options, ...round }, deadlineMs: end - performance.now() });
+}
+
+function outcomeOf(error: unknown): Outcome {
+  if (error instanceof RefusedMessage) return { kind: "refused", refusal: error.refusal };
+  if (error instanceof DeadlineExceeded) return OVERRUN;
+  return { kind: "failed", reason: locate(error) };
 }
 
 /** The kind of error and where it was thrown. Its message is left out, since a library's may quote the mail. */

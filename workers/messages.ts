@@ -1,4 +1,4 @@
-import type { AnalysisOptions, Refusal } from "../analysis/contract.ts";
+import type { AnalysisOptions, Progress, Question, Refusal } from "../analysis/contract.ts";
 
 export type Outcome =
   /** An EmlAnalysis as UTF-8 JSON. */
@@ -14,9 +14,19 @@ export interface JobMessage {
   bytes: Uint8Array<ArrayBuffer>;
   options: AnalysisOptions;
   deadlineMs: number;
+  /** Present when the message is to be verified over DNS first. */
+  progress?: Progress;
+}
+
+/** A verification needs answers. The job goes back to the pool, which frees the worker meanwhile. */
+export interface Suspension {
+  kind: "suspended";
+  questions: Question[];
+  progress: Progress;
+  bytes: Uint8Array<ArrayBuffer>;
 }
 
 /** From a worker to the pool. */
-export type WorkerMessage = { kind: "ready" } | Outcome;
+export type WorkerMessage = { kind: "ready" } | Outcome | Suspension;
 
 export const OVERRUN: Outcome = { kind: "refused", refusal: { kind: "limit", limit: "analysis_seconds" } };

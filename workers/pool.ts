@@ -1,5 +1,7 @@
 import { type AnalysisOptions, HARD_LIMITS } from "../analysis/contract.ts";
-import { type JobMessage, type Outcome, OVERRUN, type WorkerMessage } from "./messages.ts";
+import { type LookupLimits, Lookups } from "./dns/lookups.ts";
+import { type DnsSettings, Resolver } from "./dns/resolver.ts";
+import { type JobMessage, type Outcome, OVERRUN, type Suspension, type WorkerMessage } from "./messages.ts";
 import { FairQueue, type Queued, type QueueLimits } from "./queue.ts";
 
 const DEFAULT_QUEUE: QueueLimits = { jobs: 1024, bytes: 192 * 1024 * 1024 };
@@ -12,6 +14,9 @@ export interface PoolOptions {
   sandboxed?: boolean;
   /** Called when only a restart of the process can help: a worker spins beyond reach, or none can start. */
   onStuck?: () => void;
+  /** Without it, no lookup is sent. */
+  dns?: DnsSettings;
+  lookups?: LookupLimits;
   queue?: QueueLimits;
   deadlineMs?: number;
   graceMs?: number;
@@ -21,7 +26,7 @@ export interface PoolOptions {
 
 interface Job extends Queued {
   message: JobMessage;
-  resolve(outcome: Outcome): void;
+  resolve(outcome: Outcome | Suspension): void;
 }
 
 interface Slot {
@@ -36,6 +41,9 @@ interface Slot {
 export class AnalysisPool {
   #options: PoolOptions;
   #queue: FairQueue<Job>;
+  #resolver: Resolver;
+  /** The size of the messages that are being verified, which wait for DNS outside the queue. */
+  #verifyingBytes = 0;
   #slots = new Set<Slot>();
   #idle: Slot[] = [];
   #started = Promise.withResolvers<void>();
@@ -45,6 +53,7 @@ export class AnalysisPool {
   constructor(options: PoolOptions) {
     this.#options = options;
     this.#queue = new FairQueue(options.queue ?? DEFAULT_QUEUE);
+    this.#resolver = new Resolver(options.dns ?? { offline: true, servers: [] });
     // A caller that never asks for readiness learns of a failed start from its jobs.
     this.#started.promise.catch(() => {});
     for (let i = 0; i < options.size; i++) this.#spawn();
@@ -60,11 +69,37 @@ export class AnalysisPool {
   }
 
   /** Takes over the buffer behind `bytes`. Callers take turns in the queue. Never rejects. */
-  analyze(bytes: Uint8Array<ArrayBuffer>, options: AnalysisOptions, caller = ""): Promise<Outcome> {
+  analyze(
+    bytes: Uint8Array<ArrayBuffer>,
+    options: AnalysisOptions & { verify?: boolean },
+    caller = "",
+  ): Promise<Outcome> {
+    if (options.verify) return this.#verify({ bytes, options }, caller);
+    // Only a verification is ever suspended.
+    return this.#run({ bytes, options }, caller) as Promise<Outcome>;
+  }
+
+  /** Runs the job again after each set of answers, until it has no question left. */
+  async #verify(job: Pick<JobMessage, "bytes" | "options">, caller: string): Promise<Outcome> {
+    const size = job.bytes.length;
+    if (this.#verifyingBytes + size > (this.#options.queue ?? DEFAULT_QUEUE).bytes) return { kind: "busy" };
+    this.#verifyingBytes += size;
+    const lookups = new Lookups(this.#resolver, this.#options.lookups);
+    let reply = await this.#run({ ...job, progress: { answers: new Map() } }, caller);
+    while (reply.kind === "suspended") {
+      const { bytes, questions, progress } = reply;
+      await lookups.answer(questions, progress.answers);
+      reply = this.#closed ? { kind: "busy" } : await this.#run({ ...job, bytes, progress }, caller);
+    }
+    this.#verifyingBytes -= size;
+    return reply;
+  }
+
+  #run(message: Omit<JobMessage, "deadlineMs">, caller: string): Promise<Outcome | Suspension> {
     if (!this.#slots.size) return Promise.resolve({ kind: "failed", reason: "no worker is running" });
     const deadlineMs = this.#options.deadlineMs ?? HARD_LIMITS.analysis_seconds * 1000;
     return new Promise((resolve) => {
-      const job: Job = { caller, size: bytes.length, message: { bytes, options, deadlineMs }, resolve };
+      const job: Job = { caller, size: message.bytes.length, message: { ...message, deadlineMs }, resolve };
       const slot = this.#idle.pop();
       if (slot) this.#assign(slot, job);
       else if (!this.#queue.push(job)) resolve({ kind: "busy" });
@@ -97,7 +132,7 @@ export class AnalysisPool {
     if (message.kind === "ready") {
       slot.state = "serving";
       this.#started.resolve();
-    } else if (isOverrun(message)) {
+    } else if (message.kind !== "suspended" && isOverrun(message)) {
       // An interruption can leave a library's state half updated.
       this.#retire(slot, message);
       return this.#spawn();
@@ -113,7 +148,7 @@ export class AnalysisPool {
     slot.worker.postMessage(job.message, [job.message.bytes.buffer]);
   }
 
-  #answer(slot: Slot, outcome: Outcome): void {
+  #answer(slot: Slot, outcome: Outcome | Suspension): void {
     clearTimeout(slot.timer);
     slot.job?.resolve(outcome);
     slot.job = null;

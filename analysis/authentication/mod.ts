@@ -16,6 +16,7 @@ import { readSignatures } from "./signatures.ts";
 import { type Recording, selectRecording } from "./trust.ts";
 import { definiteResults } from "./verified.ts";
 
+export { domainIn } from "./fields.ts";
 export type { ProviderVerdict };
 
 /** What the trusted receiver recorded. Our own checks over DNS stand in only when it recorded nothing. */

@@ -26,6 +26,7 @@ export function writeReport(analysis: EmlAnalysis): string {
     list(words.message, [words.field, words.value], messageRows(analysis, words)),
     `## ${words.authentication}`,
     authenticationSection(analysis, words),
+    ...verifiedSection(analysis, words),
     list(
       words.links,
       [words.link, words.destination, words.shownAs, words.flags],
@@ -103,4 +104,12 @@ function authenticationSection({ authentication }: EmlAnalysis, words: Wording):
     ["DMARC", quote(dmarc.policy ? `${dmarc.result} (p=${dmarc.policy})` : dmarc.result), quote(dmarc.header_from)],
   ]);
   return receiver ? `${words.recordedBy} ${quote(receiver)}.\n\n${checks}` : checks;
+}
+
+function verifiedSection({ authentication: { verified } }: EmlAnalysis, words: Wording): string[] {
+  if (!verified) return [];
+  const rows = Object.entries(verified).map(([method, { result, domain, reason }]) => {
+    return [method.toUpperCase(), quote(result), quote(domain), quote(reason)];
+  });
+  return [words.verified, table([words.check, words.result, words.domain, words.reason], rows)];
 }

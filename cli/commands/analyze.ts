@@ -10,6 +10,8 @@ export function addAnalyzeCommand(program: Command, environment: Environment): v
     .option("--json", "print one analysis a line")
     .addOption(new Option("--lang <lang>", "language of the labels").choices(LANGS).default(DEFAULT_LANG))
     .option("--include <list>", "one or more of headers,body,report")
+    .option("--verify", "also check SPF, DKIM, DMARC and ARC over DNS, which can warn the sender")
+    .option("--no-verify", "send no DNS query, whatever EMLSCOPE_VERIFY says")
     .action(async (paths: string[], options: Omit<AnalyzeOptions, "environment">) => {
       const { analyzeFiles } = await import("../analyze_files.ts");
       await analyzeFiles(paths, { ...options, environment });

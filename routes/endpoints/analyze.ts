@@ -23,7 +23,7 @@ export const analyzeEml = defineRoute({
     "invalid_eml",
     "server_busy",
   ],
-  async handle({ id, request, query, caller }, { pool, organisation, now }) {
+  async handle({ id, request, query, caller }, { pool, organisation, verifyByDefault, now }) {
     const { bytes, fields, ownName } = await readUpload(request);
     const outcome = await pool.analyze(bytes, {
       id,
@@ -31,6 +31,7 @@ export const analyzeEml = defineRoute({
       filename: fields?.filename || query.filename || ownName || null,
       lang: fields?.lang ?? query.lang,
       include: fields?.include ?? query.include ?? [],
+      verify: fields?.verify ?? query.verify ?? verifyByDefault,
       organisation,
     }, caller.key.prefix);
 

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { SECTIONS } from "../../analysis/contract.ts";
 import { DEFAULT_LANG } from "../../lang.ts";
-import { commaList, langParameter } from "../http/parameters.ts";
+import { booleanParameter, commaList, langParameter } from "../http/parameters.ts";
 
 /** File systems stop at 255; the rest leaves room for a path. */
 const MAX_FILENAME_CHARS = 1024;
@@ -11,6 +11,8 @@ const MAX_LIST_ITEMS = 32;
 
 const INCLUDE = `Optional sections, as a comma-separated list of ${SECTIONS.join(", ")}.`;
 const LANG = "Language of the labels and of the report.";
+const VERIFY = "Also check SPF, DKIM, DMARC and ARC over DNS. A lookup can warn the sender. " +
+  "Off unless the operator chose otherwise.";
 const FILENAME = "Echoed in file.name.";
 
 const sections = commaList(SECTIONS);
@@ -22,12 +24,14 @@ export const UploadQuery = z.object({
   include: sections.optional().describe(INCLUDE),
   lang: langParameter.default(DEFAULT_LANG).describe(LANG),
   filename: filename.optional().describe(FILENAME),
+  verify: booleanParameter.optional().describe(VERIFY),
 });
 
 export const FormFields = z.object({
   include: sectionsInBody.optional().describe(INCLUDE),
   lang: langParameter.optional().describe(LANG),
   filename: filename.optional().describe(`${FILENAME} By default, the name of the uploaded file.`),
+  verify: booleanParameter.optional().describe(VERIFY),
 });
 
 export const JsonFields = z.object({
@@ -36,6 +40,7 @@ export const JsonFields = z.object({
   include: sectionsInBody.nullish().describe(`${INCLUDE} An array works too.`),
   lang: langParameter.nullish().describe(LANG),
   filename: filename.nullish().describe(FILENAME),
+  verify: booleanParameter.nullish().describe(VERIFY),
 });
 
 export const EmlFile = z.file().describe("The .eml file.");

@@ -1,0 +1,34 @@
+import { readAuthentication } from "../authentication/mod.ts";
+import { Omissions } from "../common/omissions.ts";
+import { parseMessage, unwrapSavedFile } from "../message/mod.ts";
+import type { AnalysisOptions } from "../request.ts";
+import { traceRoute } from "../routing/mod.ts";
+import type { Origin } from "./types.ts";
+
+export interface Subject {
+  /** The message without its saved form, one character a byte. */
+  text: string;
+  /** When the signatures are judged: an expiry after delivery says nothing of the sender. */
+  time: Date;
+  origin: Origin;
+}
+
+/** Reads what a verification needs. Synchronous, and throws `RefusedMessage` as an analysis does. */
+export function readSubject(file: Uint8Array, { organisation, createdAt }: AnalysisOptions): Subject {
+  // The analysis that follows reports the omissions.
+  const omissions = new Omissions();
+  const message = parseMessage(file, omissions);
+  const route = traceRoute(message.headers, omissions);
+  const trustedReceivers = organisation?.trustedReceivers ?? [];
+  const isBounce = /^<\s*>$/.test(message.headers.first("return-path") ?? "");
+  return {
+    text: unwrapSavedFile(file, omissions),
+    time: route.receivedAt ?? message.date ?? new Date(createdAt),
+    origin: {
+      ip: readAuthentication(message, { route, trustedReceivers, omissions }).connectingIp,
+      helo: route.entry?.helo ?? null,
+      sender: isBounce ? "" : message.returnPath,
+      authors: message.authors.flatMap(({ address }) => address ?? []),
+    },
+  };
+}
