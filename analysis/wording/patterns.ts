@@ -5,6 +5,7 @@ interface Condition {
   before: number;
   after: number;
   isWanted: boolean;
+  inSentence: boolean;
 }
 
 export interface Pattern {
@@ -14,13 +15,19 @@ export interface Pattern {
 
 /**
  * Reads `anchor other:5 next>3 !earlier<2`: the anchor concept, with `other` within five words on either side, `next`
- * in the three words after it, and no `earlier` in the two words before it.
+ * in the three words after it, and no `earlier` in the two words before it. `other=5` also stays in the sentence.
  */
 export function compilePattern(source: string): Pattern {
   const [anchor, ...rest] = source.trim().split(" ");
   const conditions = rest.map((part) => {
-    const [, not, concept, side, reach] = /^(!?)(\w+)([:<>])(\d+)$/.exec(part)!;
-    return { concept, before: side === ">" ? -1 : +reach, after: side === "<" ? -1 : +reach, isWanted: !not };
+    const [, not, concept, side, reach] = /^(!?)(\w+)([:<>=])(\d+)$/.exec(part)!;
+    return {
+      concept,
+      before: side === ">" ? -1 : +reach,
+      after: side === "<" ? -1 : +reach,
+      isWanted: !not,
+      inSentence: side === "=",
+    };
   });
   for (const concept of [anchor, ...conditions.map((condition) => condition.concept)]) {
     if (!Object.hasOwn(CONCEPTS, concept)) throw new Error(`Unknown concept "${concept}" in pattern "${source}".`);
@@ -40,11 +47,18 @@ function firstFrom(places: number[], from: number): number {
 }
 
 /** The index of the first anchor word whose surroundings meet every condition. */
-export function findPattern({ anchor, conditions }: Pattern, tags: Tags): number | undefined {
+export function findPattern(
+  { anchor, conditions }: Pattern,
+  { tags, sentences }: { tags: Tags; sentences: number[] },
+): number | undefined {
   return tags.get(anchor)?.find((at) =>
-    conditions.every(({ concept, before, after, isWanted }) => {
+    conditions.every(({ concept, before, after, isWanted, inSentence }) => {
       const places = tags.get(concept);
-      return (places !== undefined && firstFrom(places, at - before) <= at + after) === isWanted;
+      if (!places) return !isWanted;
+      let from = at - before;
+      while (inSentence && sentences[from] !== sentences[at]) from++;
+      const found = firstFrom(places, from);
+      return (found <= at + after && (!inSentence || sentences[found] === sentences[at])) === isWanted;
     })
   );
 }

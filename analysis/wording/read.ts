@@ -14,7 +14,7 @@ const MAX_SUBJECT_LENGTH = 1000;
 const MAX_QUOTATIONS = 8;
 const MIN_SALTED_LENGTH = 4;
 const PADDING = /[\s\p{Default_Ignorable_Code_Point}\u2800]{4,4096}/gu;
-const URL_TAIL = /(https?:\/\/[^\s/]{1,255}\/(?:devicelogin)?)[^\s>]{1,4096}/g;
+const URL_TAIL = /(https?:\/\/[^\s/]{1,255}\/(?:devicelogin)?)[^\s>]{0,4096}/g;
 const REPLY_SUBJECT = /^\s*(?:\[[^\]]{0,40}\]\s*)?(?:re|aw|rép|sv|antw)\s?(?:\[\d+\])?:/i;
 const FORWARD_SUBJECT = /^\s*(?:\[[^\]]{0,40}\]\s*)?(?:fwd?|tr|wg|rv)\s?:/i;
 
@@ -64,7 +64,7 @@ export function readWording({ subject, body }: { subject: string; body: string }
   const lures: Wording["lures"] = {};
   for (const { family, patterns } of PATTERNS) {
     for (const pattern of patterns) {
-      const at = findPattern(pattern, tags);
+      const at = findPattern(pattern, { tags, sentences: words.sentences });
       if (at === undefined) continue;
       lures[family] = quote(text, { words, at });
       break;

@@ -17,12 +17,13 @@ const WORD_PART = /[\p{L}\p{M}\p{N}\p{So}\p{Cf}\p{Default_Ignorable_Code_Point}]
 const PLAIN_LATIN = /^[^\p{L}]*[\w\xc0-\u017f\u0300-\u036f]+[^\p{L}]*$/u;
 const STYLED_LETTER = /[\u24b6-\u24e9\ud835]/;
 const SYMBOL = /\p{So}/u;
+const LONG_NUMBER = "######";
 const MAX_WORD_LENGTH = 120;
 
-/** The form under which a folded word is looked up: singular, and `#` for any number. */
+/** The form under which a folded word is looked up: singular, `#` for a number and `######` for a long one. */
 export function keyOf(word: string): string {
   if (word.length <= 3 && ARTICLES.has(word)) return "";
-  if (word.charCodeAt(0) <= 57) return "#";
+  if (word.charCodeAt(0) <= 57) return word.length < LONG_NUMBER.length ? "#" : LONG_NUMBER;
   return word.length > 4 && word.endsWith("s") ? word.slice(0, -1) : word;
 }
 

@@ -4,7 +4,8 @@ export const COMMON_CONCEPTS = {
     demand+/communiqu+/partag+/divulgu+/donn+/transmett+/demanderon jamais, jamais demande/demandes, mefiez, soyez vigilant,
     intended recipient/solely/only, received this email/message/communication in error, recu ce message/courriel par erreur,
     originated/came from outside, external sender, unless you recognize/recognise/know/trust, expediteur externe,
-    provient exterieur, fraudster, scammer, escroc, fraudeur, hameconnage, phishing attempt/email/scam/awareness`,
+    provient exterieur, not click links/on/any, not open attachments, cliquez pas sur liens/lien,
+    fraudster, scammer, escroc, fraudeur, hameconnage, phishing attempt/email/scam/awareness`,
   not: `not, never, t, dont, jamais, pas, ne, nobody`,
   noAction: `no action/further is/needed/required/action, aucune action/demarche n/requise/necessaire, rien faire`,
   please:
@@ -14,7 +15,7 @@ export const COMMON_CONCEPTS = {
     are you able, peux/pourrais tu, pouvez/pourriez vous, j ai/aurais besoin, pour moi, faut/faudrait que, je voudrais,
     tu peux/pourrais, je compte sur, j aimerais, je vous/te demande/prie, please buy/get/purchase/pick, merci acheter`,
   your: `your, votre, vos, ton, ta, tes, ihr, ihre, su`,
-  number: `# #`,
+  number: `# # #, ######`,
   send:
     `send~, forward, provide, reply, email/text/give/drop/mail me, share, submit, let me have, fill, confirm, resend,
     envoy~, envoie, renvoy~, transmettre/transmettez/transmets, communiqu~, fournir/fournissez, donn~, adressez/adresser,

@@ -52,7 +52,8 @@ export const MONEY_CONCEPTS = {
     `at your desk, are you available/around/free/there/busy, are you in office, you have/got moment/minute/sec/second,
     got minute/moment, es/etes tu/vous disponible/dispo/au/joignable, tu/vous es/etes disponible/dispo,
     as/avez/aurais/auriez tu/vous moment/minute/instant, know if/when you are/re available/free`,
-  favour: `quick/small favour/favor/task, need/me/ask favour/favor, need your help/assistance, something for me, errand,
+  favour:
+    `quick/small favour/favor/task, need/me/ask favour/favor, need your help/assistance, something for me, run errand,
     petit service, rendre service, besoin ton/votre aide, demander service, confier tache/mission`,
   yourMobile: `your mobile/cell/whatsapp/cellphone, your personal/direct/phone number/cell/mobile/phone,
     ton/votre numero/portable/whatsapp`,
@@ -71,7 +72,7 @@ export const MONEY_CONCEPTS = {
   questions:
     `question, enquiries/inquiries, more information, reservation, appointment, booking, renseignement, rendez`,
   fee:
-    `fee, customs, duty, duties, postage, surcharge, shipping cost/charge, frais, douane, affranchissement, taxe, zoll`,
+    `fee/fees, customs, duty, duties, postage, surcharge, shipping cost/charge, frais, douane, affranchissement, taxe, zoll`,
   smallFee:
     `small/redelivery/customs/clearance/handling fee/charge, frais douane/reexpedition/dedouanement, droits douane`,
   parcel: `parcel, package, shipment, delivery, courier, colis, livraison, envoi, livreur, paket, sendung, paquete`,

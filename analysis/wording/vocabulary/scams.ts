@@ -27,7 +27,8 @@ export const SCAM_CONCEPTS = {
     compensation fund, consignment, bequeath+, estate late, heritage, heritier, beneficiaire, loterie, defunt, decede, don,
     legu+, succession, feu mon, jackpot, powerball, erbschaft, spende, herencia`,
   fortune:
-    `million/millones/millionen, # # # eur/usd/euros/dollars/gbp, eur/usd/gbp # # #, huge/large sum, fortune, gold bars,
+    `million/millones/millionen, # # # eur/usd/euros/dollars/gbp, eur/usd/gbp # # #, ###### eur/usd/euros/dollars,
+    eur/usd/gbp ######, huge/large sum, fortune, gold bars,
     importante/grosse somme, lingots`,
   approach:
     `contact me/my, get back to me, reply me/for/with, write me, your full name/names, my client/late/lawyer, barrister,
