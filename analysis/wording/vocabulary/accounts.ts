@@ -12,7 +12,8 @@ export const ACCOUNT_CONCEPTS = {
     problem/issue/trouble with, unable to, could not, couldn t, out date, outdated, no longer, lapse, shut down, bloqu+,
     blocage, desactiv+, verrouill+, restreint/restreinte, limite/limitee, supprim+, suppression, fermeture, clotur+, resili+,
     inhabituel/inhabituelle, suspect/suspecte, pleine, satur+, refuse/refusee, echec, echoue, compromis, probleme, pas pu,
-    gesperrt, abgelaufen, deaktiviert, suspendida, bloqueada`,
+    stop receiving/working/sending, will stop, interrupt+, discontinued, purged, at risk, running low/out, retired,
+    interrompu, ne pourrez plus, inactif, obsolete, gesperrt, abgelaufen, deaktiviert, suspendida, bloqueada`,
   verify:
     `verify, verifying, reverify, confirm~, reconfirm~, validat~, revalidat~, updat~, upgrad~, reactivat~, restor~,
     unlock, authenticat~, reauthenticat~, secure, reset, renew, recover, migrat~, synchroniz~, retain, keep, verifi~, valid~,
@@ -24,6 +25,8 @@ export const ACCOUNT_CONCEPTS = {
     conserver/garder meme/mon mot, account verification, verification compte, re authenticate/validate/verify`,
   signIn: `sign/log in/on/back, login, signin, logon, connectez/identifiez/reconnectez/authentifiez vous, connecte toi,
     vous/te/se connecter/reconnecter/identifier, anmelden, inicie sesion`,
+  newSignIn:
+    `new device/sign/login, sign/login attempt, sign in attempt/from, nouvel appareil, nouvelle/tentative connexion`,
   keepAccess: `to keep/continue/avoid/restore/retain/regain/prevent/maintain/confirm/verify/release, lose/losing access,
     pour/afin continuer/conserver/eviter/retablir/confirmer/garder/maintenir, perdre/perte acces`,
   mail: `message, email, mail, courriel`,
@@ -43,6 +46,7 @@ export const ACCOUNT_CONCEPTS = {
     `shared, sent you, awaits/awaiting/waiting, is ready, invited you, scanned, has been completed/signed/uploaded,
     for your review/signature/approval, given/granted you access, partage/partagee, vous attend, en attente, numerise,
     vous envoye/transmis, ete signe/depose, est disponible/pret, geteilt, compartido`,
+  sharedWithYou: `xlsx/docx/pptx/pdf with you, xlsx/docx/pptx/pdf avec vous, invited you to view/edit`,
   received: `received, new, you have, missed, incoming, left, waiting, recu, nouveau, vous avez, laisse, manque`,
   voiceOrFax: `voicemail, voice mail/message/note, audio message, efax, fax message/document/received, new/incoming fax,
     received fax, message vocal/audio, messagerie vocale, telecopie recue, nouveau/recu fax`,

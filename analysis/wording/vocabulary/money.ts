@@ -18,6 +18,12 @@ export const MONEY_CONCEPTS = {
     if you receive/get, si vous recevez, any change/email/notification, tout changement, toute demande/modification`,
   unusable:
     `audit, no longer, closed, frozen, on hold, cannot receive, not use, cloture, ferme, plus valable/actif/utiliser`,
+  payElsewhere:
+    `account below, following account, new/different/another/alternate account, compte suivant, compte ci dessous,
+    nouveau/autre compte`,
+  formerOne: `previous/old/former/usual one/account/bank/details, ancien/precedent compte/rib, anciennes coordonnees`,
+  fromNow:
+    `going/moving forward, from now, henceforth, all future, effective immediately, desormais, dorenavant, compter ce`,
   yourRecords: `your records/system/files, vos fichiers/registres, votre base/systeme/comptabilite`,
   ownPay: `my pay/paycheck/paycheque/salary/wages/payroll/direct/dd, my next pay/paycheck/salary, next payroll,
     mon salaire, ma paie/paye, mes salaires, mon/ma prochain/prochaine salaire/paie`,
@@ -38,7 +44,7 @@ export const MONEY_CONCEPTS = {
   sendCodes: `scratch~, gratt~, send/email/text me/us codes/pins/pictures/photos/numbers, send/email/text codes/pins,
     photo/picture codes/back/cards/dos, envoie/envoyez/transmets/transmettez moi codes/photo, m/me envoyer/transmettre codes`,
   shop:
-    `shop now, checkout, redeem, to win, chance, discount, free shipping, terms apply, survey, gagner, boutique, promo`,
+    `would you like, shop now, checkout, redeem, to win, chance, discount, free shipping, terms apply, survey, gagner, boutique, promo`,
   secret:
     `keep this/it confidential/between/quiet/private/secret/discreet, keep this/it strictly/to, between us, discretion,
     discreet, discreetly, not/t tell/discuss/mention, strictly confidential matter/transaction/operation, entre nous,
@@ -69,8 +75,8 @@ export const MONEY_CONCEPTS = {
   notYou:
     `not/t authorize/authorise/authorized/authorised/make/place/recognize/recognise/approve/initiate, wasn/not t/you you,
     not you, not made/done by, unauthorized/unauthorised, pas origine/autorise/effectue/reconnu, reconnaissez pas`,
-  questions:
-    `question, enquiries/inquiries, more information, reservation, appointment, booking, renseignement, rendez`,
+  questions: `question, enquiries/inquiries, more information, renseignement`,
+  booking: `reservation, appointment, booking, rendez vous, hotel, flight, reschedule, sejour`,
   fee:
     `fee/fees, customs, duty, duties, postage, surcharge, shipping cost/charge, frais, douane, affranchissement, taxe, zoll`,
   smallFee:

@@ -2,6 +2,10 @@
 export const SCAM_CONCEPTS = {
   infected: `is/been/was/are infected, virus/malware/trojan/spyware/threats detected/found/detecte, infecte/infectee,
     detected/found/detecte virus/malware/trojan/spyware, computer/pc/ordinateur is/has/est/ete locked/blocked/bloque`,
+  clean: `no, aucun, not`,
+  thanks: `thanks to, thank you for your support/gift/donation, we raised, tax deductible, grace vous/votre/vos`,
+  legalStep:
+    `summons, subpoena, lawsuit, cease and desist, legal action/proceedings, mise en demeure, huissier, mandat arret`,
   compromised: `hacked, compromised, hacker, security breach, pirate/piratee, piratage, compromis`,
   callSupport: `call support/technician/microsoft/apple/immediately/now, call our support/technician/security/helpline,
     appelez support/technicien/immediatement/assistance, appelez notre/nos support/technicien/assistance`,
