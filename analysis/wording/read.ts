@@ -61,6 +61,8 @@ export function readWording({ subject, body }: { subject: string; body: string }
   const text = `${title}\n\n${history.own}`.replace(URL_TAIL, "$1");
   const words = splitWords(text);
   const tags = tagWords(words);
+  const phones = findPhoneNumbers(text);
+  tags.set("phone", tags.get("phone")?.filter((at) => phones.has(words.starts[at])) ?? []);
   const lures: Wording["lures"] = {};
   for (const { family, patterns } of PATTERNS) {
     for (const pattern of patterns) {
@@ -78,7 +80,7 @@ export function readWording({ subject, body }: { subject: string; body: string }
     urgency: distinctPressure(words, tags).map((at) => quote(text, { words, at })),
     isReplySubject: REPLY_SUBJECT.test(title),
     isForwardSubject: FORWARD_SUBJECT.test(title),
-    phoneNumbers: findPhoneNumbers(text),
+    phoneNumbers: [...new Set(phones.values())].slice(0, MAX_QUOTATIONS),
     wallets: findWallets(text),
     hasBankAccount: hasBankAccount(text),
     archivePassword: findArchivePassword(text),

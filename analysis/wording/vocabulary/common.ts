@@ -15,7 +15,8 @@ export const COMMON_CONCEPTS = {
     are you able, peux/pourrais tu, pouvez/pourriez vous, j ai/aurais besoin, pour moi, faut/faudrait que, je voudrais,
     tu peux/pourrais, je compte sur, j aimerais, je vous/te demande/prie, please buy/get/purchase/pick, merci acheter`,
   your: `your, votre, vos, ton, ta, tes, ihr, ihre, su`,
-  number: `# # #, ######`,
+  // Any number is tagged; those that start no phone number are then dropped.
+  phone: `#, ######`,
   send:
     `send~, forward, provide, reply, email/text/give/drop/mail me, share, submit, let me have, fill, confirm, resend,
     envoy~, envoie, renvoy~, transmettre/transmettez/transmets, communiqu~, fournir/fournissez, donn~, adressez/adresser,

@@ -7,12 +7,14 @@ export const MONEY_CONCEPTS = {
   bankAccount:
     `bank/beneficiary/receiving/checking/alternate/alternative/subsidiary account, our account/bank, compte bancaire,
     our new/old/usual/previous/main/other account/bank, notre compte/banque, notre nouveau/ancien/nouvelle compte/banque`,
+  receivingAccount: `our receiving/remittance/beneficiary/collection account/bank, notre compte encaissement/reception`,
   bankWord: `bank, banking, account, deposit, rib, iban, compte, banque, bancaire`,
   change: `new, chang+, updat+, revised, amend+, different, replac+, switch+, nouveau/nouvel/nouvelle/nouveaux, modifi+,
     modification, mise/mettre/mis jour, remplac+, actualis+, neue, geandert, nuevos, nueva`,
   newOne: `new, chang+, different, another, other, alternate, alternative, nouveau/nouvel/nouvelle, autre`,
   changedBank: `changed/switched/changing/switching/moved banks, changed/switched/moved our/my bank/banking,
-    moved/switched to new/different/another bank, change/changeons/changement banque/domiciliation, change etablissement bancaire`,
+    moved/switched to new/different/another bank, change/changeons/changement banque/domiciliation, change etablissement bancaire,
+    changement/change partenaire/etablissement/compte bancaire, our new banking partner, change in our bank/banking`,
   unchanged:
     `never/not/t change/changed, unchanged, remain same, no change, pas change, jamais, inchange/inchangee, fraud,
     if you receive/get, si vous recevez, any change/email/notification, tout changement, toute demande/modification`,
@@ -41,6 +43,8 @@ export const MONEY_CONCEPTS = {
     carte/cheque/bon cadeau/cadeaux, carte prepayee/itunes/steam/google/apple, coupon/recharge/ticket pcs, transcash, neosurf,
     paysafecard, gutscheinkarten, tarjetas regalo`,
   buy: `buy~, purchas~, get, pick up, grab, order, achet~, achat, prendre/prends, procur~, kaufen, comprar`,
+  surprise:
+    `surprise/reward staff/team/employees/some/our/few, surprise pour/aux, recompenser equipe/employes/personnel`,
   sendCodes: `scratch~, gratt~, send/email/text me/us codes/pins/pictures/photos/numbers, send/email/text codes/pins,
     photo/picture codes/back/cards/dos, envoie/envoyez/transmets/transmettez moi codes/photo, m/me envoyer/transmettre codes`,
   shop:
@@ -72,9 +76,14 @@ export const MONEY_CONCEPTS = {
   dispute:
     `cancel, cancellation, disput~, refund, revers~, stop this/charge/payment/renewal, annul~, annulation, contest~,
     remboursement, opposition, resilier, stornieren, cancelar`,
+  refundDesk:
+    `refund/cancellation/cancelation/dispute desk/department/team/line/helpline, service annulation/remboursement`,
+  selfService:
+    `cancel anytime, cancel at any, orders/settings page, account settings, return item, tout moment, retractation`,
   notYou:
     `not/t authorize/authorise/authorized/authorised/make/place/recognize/recognise/approve/initiate, wasn/not t/you you,
-    not you, not made/done by, unauthorized/unauthorised, pas origine/autorise/effectue/reconnu, reconnaissez pas`,
+    not you, not made/done by, unauthorized/unauthorised, pas origine/autorise/effectue/reconnu, reconnaissez pas,
+    didn t want/order/buy, did not want/order/buy, pas commande/demande`,
   questions: `question, enquiries/inquiries, more information, renseignement`,
   booking: `reservation, appointment, booking, rendez vous, hotel, flight, reschedule, sejour`,
   fee:

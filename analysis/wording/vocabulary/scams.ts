@@ -22,6 +22,10 @@ export const SCAM_CONCEPTS = {
     `all your contacts/friends/colleagues, to your contacts/friends/family/colleagues/wife/relatives, leak+, expos~,
     will/ll publish/release/post/sell, be published/released/sold, made/go public, vos/tes contacts/proches/amis/collegues,
     votre/ta famille, publierai/publierons/diffuserai/enverrai, divulgu+, diffus+, seront publiees`,
+  holdsMaterial:
+    `i have video/recording/footage/photos/proof, i know what/your/about, j ai video/photos/preuves, je sais tout/ce`,
+  deleteIt:
+    `i delete/erase/destroy, will/ll delete/erase/destroy, supprimerai/effacerai/detruirai, je supprime, j efface`,
   harm: `kill/hurt/harm you, hitman, bomb in, hired/paid to kill, vous/te tuer, tueur gages, will/ll ddos`,
   ransom:
     `bitcoin, btc, monero, xmr, usdt, litecoin, ransom, rancon, cryptocurrency, cryptomonnaie, pay me/us, my silence/wallet,
@@ -30,14 +34,15 @@ export const SCAM_CONCEPTS = {
     `inheritance, next kin, beneficiary, lottery, late client/husband/father, deceased, unclaimed, dormant, donat+,
     compensation fund, consignment, bequeath+, estate late, heritage, heritier, beneficiaire, loterie, defunt, decede, don,
     legu+, succession, feu mon, jackpot, powerball, erbschaft, spende, herencia`,
-  fortune:
-    `million/millones/millionen, # # # eur/usd/euros/dollars/gbp, eur/usd/gbp # # #, ###### eur/usd/euros/dollars,
+  fortune: `million eur/usd/dollars/euros/pounds/gbp/united/us, eur/usd/gbp # million/m, eur/usd/gbp # # million/m,
+    million one/two/three/four/five/six/seven/eight/nine, millones/millionen, # # # eur/usd/euros/dollars/gbp, eur/usd/gbp # # #, ###### eur/usd/euros/dollars,
     eur/usd/gbp ######, huge/large sum, fortune, gold bars,
     importante/grosse somme, lingots`,
   approach:
     `contact me/my, get back to me, reply me/for/with, write me, your full name/names, my client/late/lawyer, barrister,
     chosen/selected you, been chosen/selected, to you, claims agent, your share/assistance/cooperation, same surname/last,
     contactez/repondez/ecrivez moi, me contacter/repondre, mon client/notaire/avocat/defunt, vous choisi/leguer, meme nom`,
+  proposal: `business proposal/proposition, am bank/banker, mutual benefit, proposition affaires, suis banquier`,
   moveFunds:
     `transfer/move/repatriate funds/money/sum, transfer/move these/this funds/money/sum, into your account/country,
     foreign/trustworthy/reliable partner, transferer fonds/somme/ces/cette, dans votre pays, sur votre compte`,

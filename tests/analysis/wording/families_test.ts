@@ -9,6 +9,7 @@ const CASES = {
     We noticed a sign-in from a new device in Lagos. If this was not you, review the activity.
     Ton mot de passe arrive à expiration ce soir.
     Nous n'avons pas pu valider votre dernier prélèvement, mettez à jour vos coordonnées.
+    Your session has ended. Re-enter your details.
     -We will never ask you to confirm your password.
     -The account team meets on Tuesday.`,
   shared_document: `Dana shared "Q3 budget.xlsx" with you.
@@ -22,6 +23,7 @@ const CASES = {
     Going forward, kindly remit all invoices to the account below, as we no longer use the previous one.
     Veuillez trouver notre nouveau RIB pour vos prochains règlements.
     Je souhaite que mon salaire soit versé sur un autre compte.
+    Suite à un changement de partenaire bancaire, réglez sur le compte joint.
     -Our bank details never change.
     -New invoice 42. IBAN and due date are below.
     -Votre nouvelle facture est disponible. Notre RIB figure au dos.
@@ -30,6 +32,7 @@ const CASES = {
     Get the Steam cards, scratch them and text me the pictures.
     Peux-tu acheter 4 cartes cadeaux pour un client ?
     Prends des coupons PCS et envoie-moi les codes.
+    I want to surprise some staff with gift cards. Can you arrange them?
     -Buy a gift card for someone you love. Shop now.
     -Would you like to buy a gift card this Christmas?`,
   payment_request: `I need you to process a wire of $48,200 today.
@@ -48,6 +51,8 @@ const CASES = {
     Order placed: $899. If you did not make this purchase, contact our billing desk at 18885550142.
     Your subscription was charged $349. For any questions or to cancel and get a refund, call 888-555-0142.
     Un prélèvement de 349 € est prévu. Pour l'annuler, appelez le 01 99 00 12 34.
+    Renewed for $429. Our refund desk is on 888 555 O142.
+    -Your subscription renews on 12 01 2025. Cancel in the app or contact us.
     -Thanks for your order. Questions? Call us on 888-555-0142.`,
   tech_support: `Your computer is infected with a trojan. Call 888-555-0142.
     Votre ordinateur a été bloqué. Appelez le 01 99 00 12 34.
@@ -63,10 +68,13 @@ const CASES = {
   extortion: `I recorded you through your webcam. Send 900 USD in Bitcoin or your family sees it.
     We have stolen your customer database and will publish it unless you pay 2 BTC.
     J'ai piraté ton appareil et j'ai des vidéos intimes. Paie en bitcoin.
+    I have a video and your contact list. 1200 dollars in BTC and I delete it.
     -Bitcoin fell today after an exchange leak.`,
   advance_fee: `My late client left $10.5 million and you share his surname.
     I won the lottery and am donating 2,000,000 euros to you. Contact me.
     Je suis veuve et souhaite vous léguer 3 millions d'euros.
+    I have a business proposal worth 18 million dollars. Reply for details.
+    -We reached 2 million users and will donate to your charity. Contact me.
     -Thanks to you, donations passed $2 million this year.`,
   prize: `You have been selected to receive a free drill.
     Félicitations, vous avez gagné un cadeau.
