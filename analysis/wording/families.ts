@@ -1,7 +1,8 @@
 /** Each family is a list of alternative patterns between commas (see `compilePattern`), the most telling first. */
 export const FAMILIES = {
-  credentials: `trouble account:9 !noAction:40, verify account>6 !not<2, verify yourDetails>4 !not<2, accountLure,
-    held mail:6 !noAction:40, signIn keepAccess:12, signIn please<4, verify account:20 keepAccess:12,
+  credentials:
+    `trouble account:9 !noAction:40, verify account>6 !not<2 !mailing:10, verify yourDetails>4 !not<2 !mailing:10, accountLure,
+    held mail:6 !noAction:40 !bounce:10, signIn keepAccess:12, signIn please<4 !mailing:10, verify account:20 keepAccess:12,
     verify account<14 please<4, violation account:14, newSignIn notYou:40, enrol secondFactor:10, trouble signIn:12 !noAction:40,
     reenter yourDetails>4, reenter account>5, account keepAccess=10 !noAction:40,
     customerArea view=4 mail:15`,

@@ -37,6 +37,8 @@ export const ACCOUNT_CONCEPTS = {
   mail: `message, email, mail, courriel`,
   held: `held, quarantin+, withheld, undelivered, pending delivery/message/incoming/email/mail, releas~, stuck, on hold,
     quarantaine, retenu, bloques, non distribue/remis/delivre, en attente, liberer`,
+  bounce: `returned to sender`,
+  mailing: `unsubscribe, email preferences/profile, desabonner, desinscrire`,
   violation:
     `violat+, infring+, community standard, against our, breach our, enfreint, non conforme/respect, infraction`,
   secondFactor: `mfa, two factor/step, multi factor, multifactor, authenticator, passkey, double authentification,

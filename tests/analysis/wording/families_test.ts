@@ -11,6 +11,8 @@ const CASES = {
     Nous n'avons pas pu valider votre dernier prélèvement, mettez à jour vos coordonnées.
     Your session has ended. Re-enter your details.
     -We will never ask you to confirm your password.
+    -Undelivered Mail Returned to Sender
+    -Unsubscribe or update your email preferences.
     -The account team meets on Tuesday.`,
   shared_document: `Dana shared "Q3 budget.xlsx" with you.
     You have a new voicemail (0:42).
