@@ -6,7 +6,9 @@ import { type HtmlFacts, scanHtml } from "./html/mod.ts";
 import { findHeaderLinks, findTextLinks, type FoundLink, inventoryLinks, type LinkFacts } from "./links/mod.ts";
 import type { Message } from "./message/mod.ts";
 import type { Organisation } from "./request.ts";
+import type { Verified } from "./schema.ts";
 import { type Route, traceRoute } from "./routing/mod.ts";
+import { readWording, type Wording } from "./wording/mod.ts";
 
 /** Everything read from one message, with no judgement yet. */
 export interface Facts {
@@ -19,6 +21,7 @@ export interface Facts {
   /** Every mention of a URL, `mailto:` included. */
   mentions: FoundLink[];
   links: LinkFacts[];
+  wording: Wording;
   attachments: AttachmentFacts[];
   omissions: Omissions;
   organisation: Organisation;
@@ -26,11 +29,12 @@ export interface Facts {
 
 export function gatherFacts(
   message: Message,
-  { organisation, omissions }: { organisation: Organisation; omissions: Omissions },
+  { organisation, omissions, verified }: { organisation: Organisation; omissions: Omissions; verified?: Verified },
 ): Facts {
   const fromDomain = domainOf(message.from.address);
   const route = traceRoute(message.headers, omissions);
-  const auth = readAuthentication(message, { route, trustedReceivers: organisation.trustedReceivers, omissions });
+  const { trustedReceivers } = organisation;
+  const auth = readAuthentication(message, { route, trustedReceivers, omissions, verified });
   const pages = message.htmls.map((html) => scanHtml(html));
   const attachments = message.files.map((file) => describeAttachment(file, omissions));
   const mentions = [
@@ -39,5 +43,8 @@ export function gatherFacts(
     ...findHeaderLinks(message.headers),
   ];
   const links = inventoryLinks(mentions, { senderDomain: fromDomain, omissions });
-  return { message, fromDomain, route, auth, pages, mentions, links, attachments, omissions, organisation };
+  // Readers see the HTML when there is one, and the plain part may say something else.
+  const body = pages.map(({ text }) => text).join("\n").trim() || message.texts.join("\n");
+  const wording = readWording({ subject: message.subject, body });
+  return { message, fromDomain, route, auth, pages, mentions, links, wording, attachments, omissions, organisation };
 }

@@ -33,3 +33,4 @@ export function describeAttachment(file: MessageFile, omissions: Omissions): Att
     },
   };
 }
+export { judgeName } from "./names.ts";

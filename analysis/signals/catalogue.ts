@@ -1,15 +1,27 @@
 import type { Rule } from "./rule.ts";
+import { ADDRESS_RULES } from "./rules/addresses.ts";
 import { AUTHENTICATION_RULES } from "./rules/authentication.ts";
+import { BODY_RULES } from "./rules/body.ts";
 import { CONTEXT_RULES } from "./rules/context.ts";
 import { FILE_NAME_RULES } from "./rules/file_names.ts";
+import { FRAUD_RULES } from "./rules/frauds.ts";
+import { LINK_ROUTE_RULES } from "./rules/link_routes.ts";
 import { LINK_RULES } from "./rules/links.ts";
-import { SENDER_RULES } from "./rules/sender.ts";
+import { LURE_RULES } from "./rules/lures.ts";
+import { SENDER_NAME_RULES } from "./rules/sender_names.ts";
+import { TRANSPORT_RULES } from "./rules/transport.ts";
 
 /** Every signal. Among equals of one group, the earlier is retained. */
 export const CATALOGUE: readonly Rule[] = [
+  ...FRAUD_RULES,
+  ...LURE_RULES,
   ...LINK_RULES,
-  ...SENDER_RULES,
+  ...LINK_ROUTE_RULES,
+  ...SENDER_NAME_RULES,
+  ...ADDRESS_RULES,
+  ...BODY_RULES,
   ...FILE_NAME_RULES,
   ...AUTHENTICATION_RULES,
+  ...TRANSPORT_RULES,
   ...CONTEXT_RULES,
 ];

@@ -1,6 +1,6 @@
 import type { Localized } from "../../lang.ts";
-import type { Facts } from "../facts.ts";
 import type { Severity } from "../vocabulary.ts";
+import type { Context } from "./context/mod.ts";
 
 export const WEIGHTS = {
   /** Almost no honest use: high on its own. */
@@ -20,6 +20,10 @@ export type Weight = keyof typeof WEIGHTS;
 export type Group =
   | "authentication"
   | "sender_name"
+  | "sender_domain"
+  | "lure"
+  | "obfuscation"
+  | "thin"
   | "reply"
   | "destination"
   | "hosting"
@@ -34,7 +38,7 @@ export type Evidence = string | Localized;
 export type Hit<W extends Weight = Weight> = Evidence | { weight: W; evidence: Evidence };
 
 /** A falsy entry is no hit, which lets a rule be written as conditions. */
-export type Hits<W extends Weight = Weight> = readonly (Hit<W> | false | null | undefined)[];
+export type Hits<W extends Weight = Weight> = readonly (Hit<W> | false | "" | null | undefined)[];
 
 export interface Rule<W extends Weight = Weight> {
   /** Public, and never changed. */
@@ -47,7 +51,7 @@ export interface Rule<W extends Weight = Weight> {
   group?: Group;
   /** MITRE ATT&CK technique ids. */
   attack: readonly string[];
-  detect(facts: Facts): Hits<NoInfer<W>>;
+  detect(context: Context): Hits<NoInfer<W>>;
 }
 
 /** Checks that a rule hands out only the weights that it declares. */

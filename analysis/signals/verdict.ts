@@ -5,6 +5,7 @@ import type { Facts } from "../facts.ts";
 import type { Signal, Verdict } from "../schema.ts";
 import type { Level } from "../vocabulary.ts";
 import { CATALOGUE } from "./catalogue.ts";
+import { type Context, readContext } from "./context/mod.ts";
 import { type Evidence, type Rule, type Weight, WEIGHTS } from "./rule.ts";
 
 const MAX_SCORE = 100;
@@ -27,7 +28,8 @@ interface Fired {
 }
 
 export function judge(facts: Facts, lang: Lang): Verdict {
-  const signals = retain(CATALOGUE.flatMap((rule) => fire(rule, facts) ?? [])).map((fired) => present(fired, lang));
+  const context = readContext(facts);
+  const signals = retain(CATALOGUE.flatMap((rule) => fire(rule, context) ?? [])).map((fired) => present(fired, lang));
   const score = Math.min(MAX_SCORE, signals.reduce((sum, { points }) => sum + points, 0));
   const { level, label } = LEVEL_SCALE.find(({ from }) => score >= from)!;
   return { score, level, label: label[lang], signals };
@@ -38,9 +40,9 @@ function heaviestFirst(a: { weight: Weight }, b: { weight: Weight }): number {
 }
 
 /** A rule counts once, at the weight of its worst hit. */
-function fire(rule: Rule, facts: Facts): Fired | null {
+function fire(rule: Rule, context: Context): Fired | null {
   const hits = [];
-  for (const hit of rule.detect(facts)) {
+  for (const hit of rule.detect(context)) {
     if (hit) hits.push(typeof hit === "object" && "weight" in hit ? hit : { weight: rule.weights[0], evidence: hit });
   }
   if (!hits.length) return null;

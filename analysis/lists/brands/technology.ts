@@ -63,6 +63,7 @@ export const TECHNOLOGY = brandTable(`
   Proofpoint | proofpoint | proofpoint.com;
   Facebook, Meta Business, Meta for Business, Meta Ads | facebook facebookmail | facebook.com facebookmail.com
     fb.com,me meta.com metamail.com fbcdn.net messenger.com;
+  ?Meta | | meta.com facebook.com facebookmail.com metamail.com;
   Instagram | instagram | instagram.com cdninstagram.com;
   WhatsApp | whatsapp | whatsapp.com,net;
   LinkedIn | linkedin | linkedin.com licdn.com;

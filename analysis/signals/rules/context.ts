@@ -1,3 +1,4 @@
+import { domainOf, isAligned } from "../../common/domains.ts";
 import { rule } from "../rule.ts";
 
 export const CONTEXT_RULES = [
@@ -32,5 +33,107 @@ export const CONTEXT_RULES = [
       !auth.recorded &&
       { en: "No trusted Authentication-Results header", fr: "Aucun en-tête Authentication-Results de confiance" },
     ],
+  }),
+  rule({
+    id: "attached_message",
+    label: { en: "Another message is attached", fr: "Un autre message est joint" },
+    description: {
+      en: "The usual shape of a user's report: the outer headers describe the reporter.",
+      fr: "La forme habituelle d'un signalement : les en-têtes extérieurs décrivent celui qui signale.",
+    },
+    weights: ["context"],
+    attack: [],
+    detect: ({ attachments }) =>
+      attachments.map(({ attachment, name }) =>
+        (attachment.content_type === "message/rfc822" || /^(?:eml|msg)$/.test(name.extension ?? "")) &&
+        (attachment.filename ?? attachment.content_type)
+      ),
+  }),
+  rule({
+    id: "inline_forward",
+    label: {
+      en: "The original was forwarded as text, without its headers",
+      fr: "L'original a été transféré en texte, sans ses en-têtes",
+    },
+    description: {
+      en: "The original's authentication and route are lost. Ask for it as an attachment.",
+      fr: "L'authentification et l'acheminement de l'original sont perdus. Demandez-le en pièce jointe.",
+    },
+    weights: ["context"],
+    attack: [],
+    detect: ({ wording, message }) => [wording.isForwardSubject && wording.hasQuotedHeaders && message.subject],
+  }),
+  rule({
+    id: "mailing_list",
+    label: { en: "The message came through a mailing list", fr: "Le message est passé par une liste de diffusion" },
+    description: {
+      en: "A list explains a broken signature and another Reply-To.",
+      fr: "Une liste explique une signature cassée et un autre Reply-To.",
+    },
+    weights: ["context"],
+    attack: [],
+    detect: ({ message: { headers } }) => [headers.first("list-id") ?? headers.first("list-post")],
+  }),
+  rule({
+    id: "forwarded",
+    label: { en: "The message was forwarded by a server", fr: "Le message a été retransmis par un serveur" },
+    description: {
+      en:
+        "A forward explains a failed or unaligned SPF check. When a trusted relay saw the sender pass, that result is used.",
+      fr:
+        "Un transfert explique un SPF en échec ou non aligné. Quand un relais de confiance a vu l'expéditeur réussir, ce résultat est retenu.",
+    },
+    weights: ["context"],
+    attack: [],
+    detect: (
+      { delivery, auth: { earlierPass } },
+    ) => [
+      delivery.forwardedBy,
+      earlierPass &&
+      { en: `${earlierPass.by} saw the sender authenticated`, fr: `${earlierPass.by} a vu l'expéditeur authentifié` },
+    ],
+  }),
+  rule({
+    id: "links_rewritten",
+    label: { en: "A security gateway rewrote links", fr: "Une passerelle de sécurité a réécrit des liens" },
+    description: {
+      en: "Links are judged by their destination where it can be read. A wrapper is no proof of safety.",
+      fr: "Les liens sont jugés sur leur destination quand elle est lisible. Une réécriture ne prouve pas l'innocuité.",
+    },
+    weights: ["context"],
+    attack: [],
+    detect: ({ links }) =>
+      links.flatMap(({ chain, opaque }) => [...chain, opaque].map((step) => step?.kind === "gateway" && step.name)),
+  }),
+  rule({
+    id: "phishing_simulation",
+    label: {
+      en: "The message says that it is a phishing exercise",
+      fr: "Le message se présente comme un exercice d'hameçonnage",
+    },
+    description: {
+      en: "It bears the header of a training platform. Anyone can write that header, so it never lowers the score.",
+      fr:
+        "Il porte l'en-tête d'une plateforme de sensibilisation. N'importe qui peut l'écrire : il ne baisse donc jamais le score.",
+    },
+    weights: ["context"],
+    attack: [],
+    detect: ({ message }) =>
+      message.headers.fields.map(({ key, name }) =>
+        /^x-(?:phish(?!ing-(?:score|verdict))|threatsim|gophish|knowbe4|hoxhunt)/.test(key) && name
+      ),
+  }),
+  rule({
+    id: "return_path_differs",
+    label: { en: "Bounces go to another domain", fr: "Les rejets partent vers un autre domaine" },
+    description: {
+      en: "Return-Path is outside the From domain, as is normal for bulk senders.",
+      fr: "Return-Path est hors du domaine From, ce qui est normal pour un envoi en nombre.",
+    },
+    weights: ["context"],
+    attack: [],
+    detect: (
+      { message: { returnPath }, fromDomain },
+    ) => [!!domainOf(returnPath) && !isAligned(domainOf(returnPath), fromDomain) && returnPath],
   }),
 ];

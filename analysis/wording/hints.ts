@@ -1,0 +1,82 @@
+/**
+ * A loose reading: which topics the opening of a text brings together, however it is phrased. Honest mail matches it all
+ * the time, so it counts only where the sender or a link already gives cause for doubt.
+ */
+import { collapseSpace } from "../common/text.ts";
+import { foldText } from "./fold.ts";
+import type { LureFamily, Wording } from "./types.ts";
+import { type Topic, TOPICS } from "./vocabulary/topics.ts";
+
+/** A lure comes to the point; further down are footers. */
+const OPENING_LENGTH = 700;
+const MIN_STEM_LENGTH = 4;
+
+const SHAPES = {
+  amount: /[$€£] ?\d|\d ?(?:[$€£]|eur|usd|gbp|chf|dollars?)|\b\d{1,3}[, ]\d{3}\b|\d[.,]\d\d\b/,
+  hugeAmount: /\d{3}[, .]000\b|\d[, .]\d{3}[, .]\d{3}\b|\d ?m\b/,
+  accountNumber: /\b[a-z]{2}\d\d(?: ?[a-z\d]{4}){3}|\b\d\d-\d\d-\d\d\b/,
+  wallet: /\b(?:bc1[a-z\d]{25}|0x[a-f\d]{40}|[13][a-z\d]{25,34}\b)/,
+  phone: /(?:\+|\b0|\b1[ .-]|\()\d[\d ().-]{7,16}\d/,
+};
+type Mark = Topic | keyof typeof SHAPES;
+
+/** Each family is any of its alternatives, and each alternative all of its marks. */
+const COMBINATIONS: Partial<Record<LureFamily, Mark[][]>> = {
+  credentials: [["account", "trouble"], ["account", "verify"], ["signIn"]],
+  shared_document: [["document", "view"]],
+  fee: [["parcel", "pay"], ["parcel", "amount"], ["parcel", "trouble"], ["trouble", "pay"]],
+  refund: [["refund", "amount"], ["refund", "verify"]],
+  workplace_notice: [["salary", "view"], ["salary", "verify"]],
+  legal_threat: [["legal"]],
+  payment_change: [["bank", "change", "pay"], ["accountNumber", "change", "pay"], ["bank", "change", "salary"], [
+    "accountNumber",
+    "former",
+  ]],
+  payment_request: [["pay", "amount"], ["pay", "hush"], ["pay", "accountNumber"], ["pay", "document"]],
+  gift_card: [["giftCard", "buy"], ["prepaid"]],
+  secrecy: [["hush"]],
+  callback: [["phone", "charge", "undo"], ["phone", "call", "amount"], ["phone", "charge", "amount"]],
+  extortion: [["threat", "wallet"], ["threat", "coin", "amount"]],
+  advance_fee: [["story", "fortune"], ["story", "hugeAmount"]],
+  device_code: [["code", "enter"]],
+};
+
+const WHOLE = new Map<string, Topic[]>(), STEMS = new Map<string, Topic[]>();
+for (const [topic, entries] of Object.entries(TOPICS) as [Topic, string][]) {
+  for (const entry of entries.split(/\s+/)) {
+    const table = entry.endsWith("*") ? STEMS : WHOLE, key = entry.replace("*", "");
+    table.set(key, [...table.get(key) ?? [], topic]);
+  }
+}
+
+export interface Hints {
+  /** For each family that the topics suggest, a line that bears on it. */
+  lures: Wording["lures"];
+  has(mark: Mark): boolean;
+}
+
+export function readHints({ subject, own }: { subject: string; own: string }): Hints {
+  const opening = `${subject.slice(0, 200)}\n${
+    own.slice(0, 4 * OPENING_LENGTH).replace(/https?:\/\/\S+/g, "").slice(0, OPENING_LENGTH)
+  }`;
+  const lines = new Map<Mark, string>();
+  // The body comes last, so its lines win over the subject as evidence.
+  for (const line of opening.split("\n").filter((text) => text.trim())) {
+    const folded = foldText(line);
+    for (const [mark, shape] of Object.entries(SHAPES)) if (shape.test(folded)) lines.set(mark as Mark, line);
+    const words = folded.match(/[a-z0-9]+/g) ?? [];
+    words.forEach((word, index) => {
+      const topics = [WHOLE.get(word), WHOLE.get(`${word}_${words[index + 1]}`)];
+      for (let length = MIN_STEM_LENGTH; length <= Math.min(word.length, 14); length++) {
+        topics.push(STEMS.get(word.slice(0, length)));
+      }
+      for (const topic of topics.flat()) if (topic && (lines.get(topic) ?? subject) === subject) lines.set(topic, line);
+    });
+  }
+  const lures: Wording["lures"] = {};
+  for (const [family, alternatives] of Object.entries(COMBINATIONS)) {
+    const marks = alternatives.find((wanted) => wanted.every((mark) => lines.has(mark)));
+    if (marks) lures[family as LureFamily] = collapseSpace(lines.get(marks.at(-1)!)!).slice(0, 200);
+  }
+  return { lures, has: (mark) => lines.has(mark) };
+}
