@@ -62,7 +62,7 @@ function readSections(text: string | undefined): Section[] {
 }
 
 /** Counts bytes as they arrive, because a pipe has no size to ask for. */
-async function readMail(path: string): Promise<Uint8Array<ArrayBuffer>> {
+export async function readMail(path: string): Promise<Uint8Array<ArrayBuffer>> {
   const { isDirectory } = await Deno.stat(path).catch((error) => {
     throw error instanceof Deno.errors.NotFound ? new Error("No such file.") : error;
   });
@@ -79,7 +79,7 @@ async function readMail(path: string): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(Buffer.concat(chunks));
 }
 
-function jsonOf(outcome: Outcome): string {
+export function jsonOf(outcome: Outcome): string {
   if (outcome.kind === "analysed") return new TextDecoder().decode(outcome.json);
   if (outcome.kind === "refused") throw new Error(explainRefusal(outcome.refusal).en);
   throw new Error(`The analysis failed: ${outcome.kind === "failed" ? outcome.reason : "no worker is free"}.`);

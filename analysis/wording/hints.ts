@@ -32,7 +32,10 @@ const COMBINATIONS: Partial<Record<LureFamily, Mark[][]>> = {
     "accountNumber",
     "former",
   ]],
-  payment_request: [["pay", "amount"], ["pay", "hush"], ["pay", "accountNumber"], ["pay", "document"]],
+  payment_request: [["pay", "amount"], ["pay", "hush"], ["amount", "hush"], ["pay", "accountNumber"], [
+    "pay",
+    "document",
+  ]],
   gift_card: [["giftCard", "buy"], ["prepaid"]],
   secrecy: [["hush"]],
   callback: [["phone", "charge", "undo"], ["phone", "call", "amount"], ["phone", "charge", "amount"]],

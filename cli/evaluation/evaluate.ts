@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { basename } from "node:path";
-import { type EmlAnalysis, explainRefusal, MAX_FILE_BYTES, type Organisation } from "../../analysis/contract.ts";
+import { type EmlAnalysis, type Organisation } from "../../analysis/contract.ts";
+import { jsonOf, readMail } from "../analyze_files.ts";
 import { AnalysisPool } from "../../workers/mod.ts";
 import { type Environment, resolveTyped } from "../paths.ts";
 import { readOrganisation } from "../settings.ts";
@@ -48,12 +49,7 @@ async function verdictOf(
   path: string,
   { pool, organisation }: { pool: AnalysisPool; organisation?: Organisation },
 ): Promise<EmlAnalysis["verdict"]> {
-  const { isFile, size } = await Deno.stat(path);
-  if (!isFile) throw new Error("This is not a file.");
-  if (size > MAX_FILE_BYTES) throw new Error(`The file is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MB.`);
   const request = { id: "evaluation", createdAt: new Date().toISOString(), filename: basename(path), organisation };
-  const outcome = await pool.analyze(await Deno.readFile(path), { ...request, lang: "en", include: [] });
-  if (outcome.kind === "analysed") return (JSON.parse(new TextDecoder().decode(outcome.json)) as EmlAnalysis).verdict;
-  if (outcome.kind === "refused") throw new Error(explainRefusal(outcome.refusal).en);
-  throw new Error(outcome.kind === "failed" ? outcome.reason : "No worker is free.");
+  const outcome = await pool.analyze(await readMail(path), { ...request, lang: "en", include: [] });
+  return (JSON.parse(jsonOf(outcome)) as EmlAnalysis).verdict;
 }

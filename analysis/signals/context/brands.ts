@@ -36,6 +36,7 @@ export function isBrandDomain(domain: string): boolean {
 
 export interface Mention {
   brand: Brand;
+  alias: string;
   /** The name could be an ordinary word or a surname here. */
   isAmbiguous: boolean;
   /** The other words of the text. */
@@ -55,7 +56,7 @@ export function findBrands(text: string): Mention[] {
     if (end - start > aliasWords.length && run.length < 6) continue;
     if (run.length < 5 && words.slice(start, end).join("") !== aliasWords.join("")) continue;
     const isAmbiguous = (!!brand.ambiguous && aliasWords.length === 1) || run.length < 4;
-    byStart.set(start, { brand, isAmbiguous, end, rest: () => [...words.slice(0, start), ...words.slice(end)] });
+    byStart.set(start, { brand, alias, isAmbiguous, end, rest: () => [...words.slice(0, start), ...words.slice(end)] });
   }
   let covered = 0;
   return [...byStart].filter(([start, { end }]) => start >= covered && (covered = end)).map(([, mention]) => mention);
@@ -63,8 +64,13 @@ export function findBrands(text: string): Mention[] {
 
 /** The brands that running text names. An ordinary word counts only when written as the brand, inside a sentence. */
 export function brandsInProse(text: string): Brand[] {
-  const isWrittenAsName = (name: string) => new RegExp(`[\\p{L},] ${RegExp.escape(name)}(?![\\p{L}-])`, "u").test(text);
-  const mentions = findBrands(text)
-    .filter(({ brand, isAmbiguous }) => !isAmbiguous || [brand.name, ...brand.aliases].some(isWrittenAsName));
+  const isWrittenAsName = (name: string) => {
+    const before = name === name.toUpperCase() ? "(?<!\\p{L})" : "[\\p{L},] ";
+    return new RegExp(`${before}${RegExp.escape(name)}(?![\\p{L}-])`, "u").test(text);
+  };
+  // Once folded, a short name is often a word of some language: "über".
+  const mentions = findBrands(text).filter(({ alias, isAmbiguous }) =>
+    (!isAmbiguous && alias.length > 4) || isWrittenAsName(alias)
+  );
   return [...new Set(mentions.map(({ brand }) => brand))];
 }

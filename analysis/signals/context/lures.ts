@@ -46,7 +46,7 @@ export function readLures(facts: Facts, circumstances: Circumstances): Lures {
   const hints = () => read ??= readHints({ subject, own: wording.own });
   const lures = { ...wording.lures };
   const borrow = (families: readonly LureFamily[], from: () => Wording["lures"]) => {
-    for (const family of families) lures[family] ??= from()[family];
+    for (const family of families) if (!lures[family] && from()[family]) lures[family] = from()[family];
   };
   if (targets.length && wording.quoted && wording.own.length < MAX_COVER_NOTE_LENGTH && wording.isForwardSubject) {
     const inner = readWording({ subject: "", body: wording.quoted.replace(/^[> ]+|^[\p{L} -]{1,12}:.*/gmu, "") });
@@ -83,6 +83,7 @@ function looseFamilies(
   } else if (targets.length && (hints().has("signIn") || (targets.some(isShady) && hints().has("trouble")))) {
     families.push("credentials");
   }
+  if (sender.standing === "person" && targets.some(isShady)) families.push("legal_threat");
   if (sender.isColleague || sender.isPlatform) return families;
 
   families.push("payment_change");

@@ -10,6 +10,8 @@ import { isGenericWord, joinedRuns, ROLE_WORDS, wordsOf } from "./words.ts";
 
 const SIGNATURE_SEARCH_LENGTH = 1500;
 const MIN_OWN_LINKS = 3;
+const RESERVED_MAILBOX =
+  /^(?:no-?reply|ne-?pas-?repondre|support|postmaster|mailer-daemon|abuse|security|billing|contact)@/i;
 
 export interface Sender {
   nameWords: string[];
@@ -63,7 +65,9 @@ export function readSender(facts: Facts, { delivery, wording }: { delivery: Deli
   const owners = brandsOwning(fromDomain);
   // A large brand always authenticates its mail, so silence speaks against it too.
   const isSpoofed = delivery.isUnproven && !delivery.isRelayed && (hasFailed || owners.length > 0);
-  const free = isFreeMail(fromDomain);
+  // A mailbox provider keeps addresses such as support@ for itself.
+  const isProvider = isFreeMail(fromDomain) && !delivery.isUnproven && RESERVED_MAILBOX.test(from.address ?? "");
+  const free = isFreeMail(fromDomain) && !isProvider;
   const brands = isSpoofed || free ? [] : owners;
   const isPlatform = !isSpoofed && !free && isListed(fromDomain, SENDING_PLATFORMS);
   // To is the sender's to write: a message addressed to its own author shows no shared organisation.
@@ -74,7 +78,7 @@ export function readSender(facts: Facts, { delivery, wording }: { delivery: Deli
 
   const address = wordsOf(from.address ?? "").join("");
   const claimedBrand = findBrands(name).find(({ brand, isAmbiguous, rest }) => {
-    if (owners.includes(brand) || !rest().every(isGenericWord)) return false;
+    if (owners.includes(brand) || isProvider || !rest().every(isGenericWord)) return false;
     // "Orange" at orange-bakery.example is what it says; "Orange Support" is not.
     const isOwnName = isAmbiguous && nameWords.some((word) => !isGenericWord(word) && address.includes(word));
     return !isOwnName || rest().some((word) => ROLE_WORDS.has(word)) || !!wording.lures.credentials;
@@ -91,7 +95,7 @@ export function readSender(facts: Facts, { delivery, wording }: { delivery: Deli
       (nameWords.length > 1 && !nameWords.some(isGenericWord))
     : !isGenericWord(mailbox);
 
-  const isKnown = brands.length > 0 || isPlatform || isColleague;
+  const isKnown = brands.length > 0 || isProvider || isPlatform || isColleague;
   // Whoever forges an ordinary firm's domain has no reason to link to it: that is a firm whose records are wrong.
   const isMisconfigured = () =>
     !owners.length && !delivery.ownDomains.includes(baseDomain(fromDomain ?? "")) &&

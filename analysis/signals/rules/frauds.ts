@@ -100,7 +100,8 @@ export const FRAUD_RULES = [
       if (!quote || isVouched(context) || (sender.standing === "named" && delivery.isBulk)) return [];
       const isPressed = !sender.isColleague && (urgency.length > 0 || !!lures.payment_request);
       // An honest change of bank details asks to be checked by phone.
-      const isExplicit = !!context.wording.lures.payment_change || context.hints().has("former");
+      const isExplicit = !!context.wording.lures.payment_change || context.hints().has("former") ||
+        (context.hints().has("accountNumber") && context.hints().has("bank") && !context.message.files.length);
       const isUnchecked = isExplicit && !sender.isColleague && !context.hints().has("call");
       if (lures.gift_card && !sender.isColleague && sender.standing !== "named" && context.wording.lures.gift_card) {
         return [{ weight: "decisive", evidence: quoted(lures.gift_card) }];
@@ -264,8 +265,8 @@ export const FRAUD_RULES = [
         !lures.availability || !isStart || !delivery.ownDomains.length || !(sender.isFreeMail || isDoubtful(context))
       ) return [];
       return [{
-        weight: lures.secrecy || claimsAuthority(context) ? "strong" : "notable",
-        evidence: quoted(lures.availability),
+        weight: (lures.availability && lures.secrecy) || claimsAuthority(context) ? "strong" : "notable",
+        evidence: quoted(quote),
       }];
     },
   }),

@@ -8,16 +8,18 @@ import { lureEvidence } from "./shared.ts";
 
 /** A brand's own mail is short and names it early. */
 const CLAIM_LENGTH = 600;
+const MIN_DIGEST_LINKS = 3;
 
 function baited(context: Context, families: LureFamily[]): Hits<"notable" | "strong"> {
   const { targets, sender, delivery, actions } = context;
   const quote = families.map((family) => context.lures[family]).find(Boolean);
   if (!quote || !targets.length || sender.brands.length) return [];
   // A newsletter links to many sites, and may well write about accounts.
-  const isDigest = sender.standing !== "masked" && (delivery.isBulk || delivery.isList) &&
-    actions.length > targets.length;
+  const isMailing = delivery.isBulk || delivery.isList || actions.length - targets.length >= MIN_DIGEST_LINKS;
   if (
-    isDigest || (sender.standing === "named" && actions.some(({ owner }) => owner === "sender") && targets.length > 2)
+    sender.standing === "named"
+      ? isMailing && actions.length > targets.length
+      : sender.standing === "person" && delivery.isRelayed
   ) return [];
   const isAdrift = sender.standing === "person" && targets.some(({ hosting }) => hosting) &&
     Object.values(context.wording.lures).includes(quote);
@@ -164,6 +166,9 @@ export const LURE_RULES = [
       if (sender.standing === "named" && !(context.lures.shared_document && actions.length === targets.length)) {
         return [];
       }
+      if (
+        sender.standing === "person" && !context.lures.credentials && targets.every(({ owner }) => owner === "sender")
+      ) return [];
       const isLinked = (brand: unknown) => actions.some(({ brands }) => brands.some((owner) => owner === brand));
       return claimedBrands(context).filter((brand) => sender.standing === "masked" || !isLinked(brand)).slice(0, 1)
         .map(({ name }) => `${name} → ${targets[0].host}`);

@@ -53,7 +53,7 @@ export const TOPICS = {
   refund: `refund* rembours* rebate overpa* trop_percu restitu* credit indemni* aide prime cheque owed`,
   legal:
     `copyright* trademark* infring* contrefa* d_auteur summons convocation court tribunal lawsuit plainte poursuite*
-    police gendarmerie judiciaire procureur en_demeure huissier bailiff subpoena`,
+    police gendarmerie judiciaire procureur en_demeure huissier bailiff subpoena sue appeal warrant mandat enquete assign* violation* breach*`,
   hush:
     `confidential* confidentiel* discre* quiet* secret* between_us entre_nous a_personne no_one nobody meeting* reunion*
     deplacement travelling traveling injoignable unreachable m_appeler call_me mail_uniquement email_only boarding`,
