@@ -261,9 +261,8 @@ export const FRAUD_RULES = [
     detect(context) {
       const { lures, sender, delivery, message } = context;
       const isStart = !message.headers.has("in-reply-to");
-      if (
-        !lures.availability || !isStart || !delivery.ownDomains.length || !(sender.isFreeMail || isDoubtful(context))
-      ) return [];
+      const quote = lures.availability ?? context.wording.lures.secrecy;
+      if (!quote || !isStart || !delivery.ownDomains.length || !(sender.isFreeMail || isDoubtful(context))) return [];
       return [{
         weight: (lures.availability && lures.secrecy) || claimsAuthority(context) ? "strong" : "notable",
         evidence: quoted(quote),

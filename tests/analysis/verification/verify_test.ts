@@ -88,7 +88,7 @@ Deno.test("verification gives SPF, DKIM, DMARC and ARC results", async () => {
   assert.match((await service.verify(SIGNED, "&include=report")).report.markdown, /DKIM.*the signature is valid/);
 });
 
-Deno.test("verified results fill the fields and score only when no receiver recorded any", async () => {
+Deno.test("verified results fill the fields when no receiver recorded any, and weigh little against a pass", async () => {
   await using service = await start();
   const forged = delivered(PLAIN, { ip: STRANGER });
   const filled = await service.verify(forged);
@@ -99,7 +99,8 @@ Deno.test("verified results fill the fields and score only when no receiver reco
   const { authentication: { verified, ...kept }, verdict } = await service.verify(recorded);
   const { body: unverified } = await service.app.analyze(recorded);
   assert.equal(verified.dmarc.result, "fail");
-  assert.deepEqual([kept, verdict], [unverified.authentication, unverified.verdict]);
+  assert.deepEqual(kept, unverified.authentication);
+  assert.deepEqual([verdict.signals[0].id, verdict.score - unverified.verdict.score], ["verified_dmarc_conflict", 5]);
 });
 
 for (
