@@ -40,3 +40,29 @@ export function worseRisk(a: Risk, b: Risk): Risk {
 export function isRisky(risk: Risk): boolean {
   return risk === "warning" || risk === "danger";
 }
+
+/** What inspecting a file can find. Findings are facts; only signals score. */
+export const FINDING_KINDS = [
+  "type_mismatch",
+  "executable",
+  "container",
+  "disguised_name",
+  "encrypted",
+  "name_collision",
+  "credential_form",
+  "script",
+  "redirect",
+  "smuggling",
+  "macro",
+  "remote_object",
+  "dde",
+  "embedded_object",
+  "equation_object",
+  "pdf_launch",
+  "pdf_script",
+  "pdf_auto_script",
+  "pdf_single_page",
+  "shortcut_target",
+  "qr_code",
+] as const;
+export type FindingKind = typeof FINDING_KINDS[number];
