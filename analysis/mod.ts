@@ -1,3 +1,4 @@
 export { analyze } from "./analyze.ts";
+export { DecoderNotLoaded, loadDecoder, trimDecoder } from "./attachments/inspectors/images/mod.ts";
 export { RefusedMessage } from "./refusal.ts";
 export { readSubject, verify } from "./verification/mod.ts";

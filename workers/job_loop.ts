@@ -1,12 +1,19 @@
 import type { AnalysisOptions, Progress } from "../analysis/contract.ts";
-import { readSubject, RefusedMessage, verify } from "../analysis/mod.ts";
+import { DecoderNotLoaded, loadDecoder, readSubject, RefusedMessage, trimDecoder, verify } from "../analysis/mod.ts";
 import { DeadlineExceeded, withDeadline } from "./deadline.ts";
-import { type JobMessage, type Outcome, OVERRUN, type Suspension, type WorkerMessage } from "./messages.ts";
+import {
+  type DecoderMessage,
+  type JobMessage,
+  type Outcome,
+  OVERRUN,
+  type Suspension,
+  type WorkerMessage,
+} from "./messages.ts";
 
 type Analyze = (bytes: Uint8Array, options: AnalysisOptions) => unknown;
 
 interface WorkerScope {
-  onmessage: (event: MessageEvent<JobMessage>) => void;
+  onmessage: (event: MessageEvent<JobMessage | DecoderMessage>) => void;
   postMessage(message: WorkerMessage, transfer?: ArrayBuffer[]): void;
 }
 
@@ -19,31 +26,45 @@ export function serveJobs(analyze: Analyze): void {
     const bytes = message.kind === "analysed" ? message.json : message.kind === "suspended" ? message.bytes : null;
     scope.postMessage(message, bytes ? [bytes.buffer] : []);
   }
+  let receiveDecoder: (wasm: DecoderMessage["wasm"]) => void;
+  function askForDecoder(): Promise<DecoderMessage["wasm"]> {
+    scope.postMessage({ kind: "needs_decoder" });
+    return new Promise((resolve) => receiveDecoder = resolve);
+  }
+  /** The QR decoder loads when a job first needs it, and that job then starts again. */
+  async function run(job: JobMessage): Promise<Outcome> {
+    const end = performance.now() + job.deadlineMs;
+    try {
+      return runJob(analyze, job);
+    } catch (error) {
+      if (!(error instanceof DecoderNotLoaded)) throw error;
+      await loadDecoder(await askForDecoder());
+      return runJob(analyze, { ...job, deadlineMs: end - performance.now() });
+    } finally {
+      trimDecoder();
+    }
+  }
   scope.onmessage = ({ data }) => {
-    if (data.progress) verifyThenRun(analyze, { ...data, progress: data.progress }).catch(outcomeOf).then(reply);
-    else reply(runJob(analyze, data));
+    if ("wasm" in data) return receiveDecoder(data.wasm);
+    (data.progress ? verifyThenRun(run, { ...data, progress: data.progress }) : run(data)).catch(outcomeOf).then(reply);
   };
   scope.postMessage({ kind: "ready" });
 }
 
 function runJob(analyze: Analyze, { bytes, options, deadlineMs }: JobMessage): Outcome {
-  try {
-    const json = withDeadline(() => JSON.stringify(analyze(bytes, options)), deadlineMs);
-    return { kind: "analysed", json: encoder.encode(json) };
-  } catch (error) {
-    return outcomeOf(error);
-  }
+  const json = withDeadline(() => JSON.stringify(analyze(bytes, options)), deadlineMs);
+  return { kind: "analysed", json: encoder.encode(json) };
 }
 
 async function verifyThenRun(
-  analyze: Analyze,
+  run: (job: JobMessage) => Promise<Outcome>,
   job: JobMessage & { progress: Progress },
 ): Promise<Outcome | Suspension> {
   const { bytes, options, deadlineMs, progress } = job;
   const end = performance.now() + deadlineMs;
   const round = await verify(progress, () => withDeadline(() => readSubject(bytes, options), deadlineMs));
   if ("questions" in round) return { kind: "suspended", ...round, bytes };
-  return runJob(analyze, { bytes, options: { ...options, ...round }, deadlineMs: end - performance.now() });
+  return run({ bytes, options: { ...options, ...round }, deadlineMs: end - performance.now() });
 }
 
 function outcomeOf(error: unknown): Outcome {

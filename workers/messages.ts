@@ -26,7 +26,12 @@ export interface Suspension {
   bytes: Uint8Array<ArrayBuffer>;
 }
 
+/** The pool's answer to `needs_decoder`, since a worker may read no file. Null when the file is missing. */
+export interface DecoderMessage {
+  wasm: Uint8Array<ArrayBuffer> | null;
+}
+
 /** From a worker to the pool. */
-export type WorkerMessage = { kind: "ready" } | Outcome | Suspension;
+export type WorkerMessage = { kind: "ready" } | { kind: "needs_decoder" } | Outcome | Suspension;
 
 export const OVERRUN: Outcome = { kind: "refused", refusal: { kind: "limit", limit: "analysis_seconds" } };

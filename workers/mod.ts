@@ -1,3 +1,4 @@
+export { readDecoderFile } from "./decoder_file.ts";
 export type { DnsSettings } from "./dns/resolver.ts";
 export { type DnsServer, parseDnsServer } from "./dns/servers.ts";
 export type { Outcome } from "./messages.ts";

@@ -1,7 +1,15 @@
 import { type AnalysisOptions, HARD_LIMITS } from "../analysis/contract.ts";
+import { readDecoderFile } from "./decoder_file.ts";
 import { type LookupLimits, Lookups } from "./dns/lookups.ts";
 import { type DnsSettings, Resolver } from "./dns/resolver.ts";
-import { type JobMessage, type Outcome, OVERRUN, type Suspension, type WorkerMessage } from "./messages.ts";
+import {
+  type DecoderMessage,
+  type JobMessage,
+  type Outcome,
+  OVERRUN,
+  type Suspension,
+  type WorkerMessage,
+} from "./messages.ts";
 import { FairQueue, type Queued, type QueueLimits } from "./queue.ts";
 
 const DEFAULT_QUEUE: QueueLimits = { jobs: 1024, bytes: 192 * 1024 * 1024 };
@@ -22,6 +30,8 @@ export interface PoolOptions {
   graceMs?: number;
   /** The worker's module. */
   entry?: URL;
+  /** Gives the QR decoder's WebAssembly, when a worker first meets an image. */
+  readDecoder?: typeof readDecoderFile;
 }
 
 interface Job extends Queued {
@@ -129,6 +139,7 @@ export class AnalysisPool {
   #receive(slot: Slot, message: WorkerMessage): void {
     if (!this.#slots.has(slot)) return;
     if (slot.state === "abandoned") return this.#retire(slot, OVERRUN);
+    if (message.kind === "needs_decoder") return void this.#sendDecoder(slot);
     if (message.kind === "ready") {
       slot.state = "serving";
       this.#started.resolve();
@@ -140,6 +151,11 @@ export class AnalysisPool {
     const next = this.#queue.shift();
     if (next) this.#assign(slot, next);
     else this.#idle.push(slot);
+  }
+
+  async #sendDecoder(slot: Slot): Promise<void> {
+    const wasm = await (this.#options.readDecoder ?? readDecoderFile)();
+    if (this.#slots.has(slot)) slot.worker.postMessage({ wasm } satisfies DecoderMessage);
   }
 
   #assign(slot: Slot, job: Job): void {

@@ -1,5 +1,8 @@
-import { analyze } from "../../analysis/mod.ts";
+import { analyze, loadDecoder } from "../../analysis/mod.ts";
+import { readDecoderFile } from "../../workers/decoder_file.ts";
 import { mail, OPTIONS, toBytes } from "./mail.ts";
+
+await loadDecoder(await readDecoderFile());
 
 /** Analyses text, bytes, or the message that `mail()` builds from a description. */
 export function analyse(message, options = {}) {

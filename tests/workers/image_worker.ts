@@ -1,0 +1,15 @@
+/** A worker whose job is to inspect one image. */
+import { Budget } from "../../analysis/attachments/budget.ts";
+import { inspectImage } from "../../analysis/attachments/inspectors/images/mod.ts";
+import { serveJobs } from "../../workers/job_loop.ts";
+
+serveJobs((bytes) => {
+  const seen = [];
+  inspectImage(bytes, {
+    budget: new Budget(),
+    link() {},
+    finding: (_kind, detail) => seen.push(detail),
+    skipped: ({ en }) => seen.push(en),
+  });
+  return seen;
+});
