@@ -1,6 +1,12 @@
 export { NO_ADDRESS } from "./addresses.ts";
+export { asBuffer } from "./charsets.ts";
 export { HeaderBlock } from "./header_block.ts";
 export { decodeWords, displayText } from "./header_text.ts";
+export { decodeString } from "./outlook/code_pages.ts";
+export { decompressRtf, MAX_RTF_BYTES } from "./outlook/compressed_rtf.ts";
+export { isCompoundFile } from "./outlook/msg_file.ts";
+export { PROPERTY, TYPE, UTF16_CODE_PAGE } from "./outlook/properties.ts";
+export { readRtfBody } from "./outlook/rtf_body.ts";
 export { parseMessage } from "./parse.ts";
 export { unwrapSavedFile } from "./saved_forms.ts";
 export type { Envelope, Message, MessageFile } from "./types.ts";

@@ -2,12 +2,14 @@ import { Buffer } from "node:buffer";
 import libmime from "libmime";
 import type { Omissions } from "../common/omissions.ts";
 import { HARD_LIMITS } from "../refusal.ts";
-import { decodeText } from "./charsets.ts";
+import { byteString, decodeText } from "./charsets.ts";
 import { readEnvelope } from "./envelope.ts";
 import type { HeaderBlock } from "./header_block.ts";
 import { fieldParameter, readHeaderBlock, strayLines } from "./header_text.ts";
 import { type MimePart, splitParts } from "./mime_parts.ts";
+import { isCompoundFile, readMsgFile } from "./outlook/msg_file.ts";
 import { unwrapSavedFile } from "./saved_forms.ts";
+import { signedContent } from "./signed_data.ts";
 import { decodeTransfer, findUuencoded } from "./transfer_encodings.ts";
 import type { Message } from "./types.ts";
 
@@ -17,9 +19,35 @@ const STRUCTURAL_FIELDS = ["content-type", "content-transfer-encoding", "subject
 const MEDIA_TYPE = /^[\w!#$&^.+-]{1,127}\/[\w!#$&^.+-]{1,127}/;
 const PLAIN_TEXT_TYPES = new Set(["text/plain", "text/enriched", "text/richtext"]);
 
-/** Reads a saved email. Throws `RefusedMessage` when it is none or passes a hard limit. */
+/** Reads a saved email, MIME or Outlook .msg. Throws `RefusedMessage` when it is none or passes a hard limit. */
 export function parseMessage(file: Uint8Array, omissions: Omissions): Message {
-  const parts = splitParts(unwrapSavedFile(file, omissions));
+  const message = isCompoundFile(file)
+    ? readMsgFile(file, omissions)
+    : parseMime(unwrapSavedFile(file, omissions), omissions);
+  openSignedContent(message, omissions);
+  return message;
+}
+
+/** Opaque S/MIME holds the real content in one file. So does a signed .msg, as a `multipart/signed` entity. */
+function openSignedContent(message: Message, omissions: Omissions): void {
+  if (message.files.length !== 1) return;
+  const [{ filename, contentType, bytes }] = message.files;
+  // Under another name the recipient is offered a file, which must stay listed.
+  if (!/^smime\.(?:p7m|txt)$/i.test(filename ?? "smime.p7m")) return;
+  const entity = contentType === "multipart/signed" ? bytes : signedContent(bytes);
+  if (!entity) return;
+  const text = byteString(entity);
+  // A signed document is no MIME entity, and stays an attachment.
+  if (!/^[\w-]{1,80}:/.test(text) || !/^content-type:/im.test(text)) return;
+  const { texts, htmls, files, conflictingHeaders } = parseMime(text, omissions);
+  message.texts = [...new Set([...message.texts, ...texts])];
+  message.htmls = [...new Set([...message.htmls, ...htmls])];
+  message.conflictingHeaders = [...new Set([...message.conflictingHeaders, ...conflictingHeaders])];
+  message.files = files;
+}
+
+function parseMime(text: string, omissions: Omissions): Message {
+  const parts = splitParts(text);
   const textCharset = parts.find((part) => part.charset)?.charset ?? null;
   const blocks = parts.map((part) => readHeaderBlock(part.lines, textCharset));
   const message: Message = {

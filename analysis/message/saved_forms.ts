@@ -27,7 +27,6 @@ const OTHER_FORMATS: readonly [name: string, start: RegExp][] = [
   ["PNG", /^\x89PNG/],
   ["JPEG", /^\xff\xd8\xff/],
   ["GIF", /^GIF8[79]a/],
-  ["Microsoft Office (OLE)", /^\xd0\xcf\x11\xe0/],
   ["Outlook PST", /^!BDN/],
   ["RTF", /^\{\\rtf/],
   ["HTML", /^\s*<(?:!doctype html|html|head|body)[\s>]/i],

@@ -22,7 +22,7 @@ export async function checkSpf({ ip, helo, sender }: Origin, dns: KnownAnswers):
 }
 
 export async function checkDmarc(
-  { authors, sender }: Origin,
+  { authors, sender, isAsSigned }: Origin,
   { spf, dkim, dns }: { spf: VerifiedCheck; dkim: VerifiedCheck[]; dns: KnownAnswers },
 ): Promise<Verified["dmarc"]> {
   const passed = (checks: VerifiedCheck[]) =>
@@ -48,6 +48,7 @@ export async function checkDmarc(
   const couldAlign = (other: string | null) => other === null || isAligned(other, domain);
   const undone = [spf, ...dkim].find((other) => other.result === "temperror" && couldAlign(other.domain));
   if (undone) return conclude("temperror", undone.reason);
+  if (!isAsSigned) return conclude("neutral", `SPF gave no aligned pass, and DKIM was ${dkim[0].reason}`);
   if (spf.domain === null && couldAlign(domainIn(sender))) {
     return conclude("neutral", `no aligned signature passed, and SPF was not checked: ${spf.reason}`);
   }

@@ -15,6 +15,8 @@ const MAX_HEADER_LINES = 2000;
 const MAX_HASHING_MS = 1500;
 const CHUNK_BYTES = 32 * 1024;
 
+const NOT_AS_SIGNED = "not checked: an Outlook .msg file does not keep the message as it was signed";
+
 type ArcData = Parameters<typeof arc>[0];
 
 /** The parts of a parsed ARC set that mailauth's types leave out. */
@@ -24,6 +26,7 @@ interface ArcSet {
 }
 
 export async function checkSignatures({ text, time }: Subject, dns: KnownAnswers): Promise<SignatureChecks> {
+  if (text === null) return both(check("neutral", { reason: NOT_AS_SIGNED }));
   const headerEnd = text.search(/\n\r?\n/);
   const excess = findExcess(headerEnd < 0 ? text : text.slice(0, headerEnd));
   if (excess) return both(check("permerror", { reason: `not checked: more than ${excess}` }));

@@ -1,13 +1,13 @@
 import { readAuthentication } from "../authentication/mod.ts";
 import { Omissions } from "../common/omissions.ts";
-import { parseMessage, unwrapSavedFile } from "../message/mod.ts";
+import { isCompoundFile, parseMessage, unwrapSavedFile } from "../message/mod.ts";
 import type { AnalysisOptions } from "../request.ts";
 import { traceRoute } from "../routing/mod.ts";
 import type { Origin } from "./types.ts";
 
 export interface Subject {
-  /** The message without its saved form, one character a byte. */
-  text: string;
+  /** The message without its saved form, one character a byte. Null for an Outlook file, which does not keep it. */
+  text: string | null;
   /** When the signatures are judged: an expiry after delivery says nothing of the sender. */
   time: Date;
   origin: Origin;
@@ -21,14 +21,16 @@ export function readSubject(file: Uint8Array, { organisation, createdAt }: Analy
   const route = traceRoute(message.headers, omissions);
   const trustedReceivers = organisation?.trustedReceivers ?? [];
   const isBounce = /^<\s*>$/.test(message.headers.first("return-path") ?? "");
+  const isAsSigned = !isCompoundFile(file);
   return {
-    text: unwrapSavedFile(file, omissions),
+    text: isAsSigned ? unwrapSavedFile(file, omissions) : null,
     time: route.receivedAt ?? message.date ?? new Date(createdAt),
     origin: {
       ip: readAuthentication(message, { route, trustedReceivers, omissions }).connectingIp,
       helo: route.entry?.helo ?? null,
       sender: isBounce ? "" : message.returnPath,
       authors: message.authors.flatMap(({ address }) => address ?? []),
+      isAsSigned,
     },
   };
 }

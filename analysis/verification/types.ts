@@ -19,6 +19,8 @@ export interface Origin {
   /** Empty for a bounce, null when the file does not say. */
   sender: string | null;
   authors: string[];
+  /** False when the file cannot show whether a signature was valid. */
+  isAsSigned: boolean;
 }
 
 export interface SignatureChecks {

@@ -1,0 +1,116 @@
+import { Buffer } from "node:buffer";
+import { readCompoundFile, type Storage } from "../../common/compound_file.ts";
+import type { Omissions } from "../../common/omissions.ts";
+import { HARD_LIMITS, RefusedMessage } from "../../refusal.ts";
+import { byteString } from "../charsets.ts";
+import { readEnvelope } from "../envelope.ts";
+import type { Message, MessageFile } from "../types.ts";
+import { decodeString } from "./code_pages.ts";
+import { writeCompoundFile } from "./compound_writer.ts";
+import { decompressRtf, MAX_RTF_BYTES } from "./compressed_rtf.ts";
+import { readOutlookHeaders } from "./headers.ts";
+import { FIXED_STREAM, Properties, type StreamReader } from "./properties.ts";
+import { readRtfBody } from "./rtf_body.ts";
+
+const OUTLOOK_TYPE = "application/vnd.ms-outlook";
+const USED_BY_HTML = 4;
+
+export function isCompoundFile(file: Uint8Array): boolean {
+  return byteString(file.subarray(0, 4)) === "\xd0\xcf\x11\xe0";
+}
+
+/** Reads an Outlook .msg file. Refuses a compound file that holds no message. */
+export function readMsgFile(file: Uint8Array, omissions: Omissions): Message {
+  const read = streamReader(file.length, omissions);
+  const properties = new Properties(openRoot(file), { read });
+  if (properties.isEmpty) throw new RefusedMessage({ kind: "not_mail", looksLike: "Microsoft Office (OLE)" });
+  const attachments = properties.children("attach");
+  if (attachments.length > HARD_LIMITS.mime_parts) throw new RefusedMessage({ kind: "limit", limit: "mime_parts" });
+  const { text, html } = readBodies(properties, omissions);
+  const files = attachments.map((attachment) => toFile(attachment, read));
+  // An attachment by reference, such as a cloud file, is a link and no more.
+  const references = attachments.flatMap((one, index) => files[index].bytes.length ? [] : one.text("longPath") ?? []);
+  const present = (bodies: (string | null)[]) => bodies.flatMap((body) => body ? body.replaceAll("\r\n", "\n") : []);
+  return {
+    ...readEnvelope(readOutlookHeaders(properties), omissions),
+    texts: present([text, references.join("\n")]),
+    htmls: present([html]),
+    files,
+    conflictingHeaders: [],
+  };
+}
+
+function openRoot(file: Uint8Array): Storage {
+  try {
+    return readCompoundFile(file);
+  } catch {
+    throw new RefusedMessage({ kind: "not_mail", looksLike: "Microsoft Office (OLE)" });
+  }
+}
+
+/** Streams that share sectors could multiply a file's size, so reading stops at twice that. */
+function streamReader(fileSize: number, omissions: Omissions): StreamReader {
+  let room = 2 * fileSize;
+  return (open) => {
+    try {
+      if (room > 0) {
+        const bytes = open();
+        room -= bytes.length;
+        return bytes;
+      }
+    } catch { /* Reported below. */ }
+    noteDamage(omissions);
+    return null;
+  };
+}
+
+function noteDamage(omissions: Omissions): void {
+  omissions.add({
+    what: { en: "The damaged parts of the Outlook file", fr: "Les parties endommagées du fichier Outlook" },
+  });
+}
+
+function readBodies(message: Properties, omissions: Omissions): { text: string | null; html: string | null } {
+  const text = message.text("body"), bytes = message.binary("html");
+  const html = bytes?.length ? decodeString(bytes, message.integer("internetCodePage")) : message.text("html");
+  const packed = html ? null : message.binary("compressedRtf");
+  if (!packed?.length) return { text, html };
+  const rtf = decompressRtf(packed);
+  if (!rtf) noteDamage(omissions);
+  else if (rtf.length === MAX_RTF_BYTES) {
+    omissions.add({ what: { en: "The RTF body past 8 MiB", fr: "Le corps RTF au-delà de 8 Mio" }, excessive: true });
+  }
+  const body = readRtfBody(rtf ?? new Uint8Array());
+  // Outlook shows the RTF, so a plain body that says something else must not replace it.
+  return { text: body.text?.trim() ? body.text : text, html: body.html };
+}
+
+function toFile(attachment: Properties, read: StreamReader): MessageFile {
+  const object = attachment.object("attachmentData");
+  const filename = attachment.text("longFilename") ?? attachment.text("shortFilename");
+  const label = attachment.text("displayName");
+  if (object?.streams.has(FIXED_STREAM)) {
+    const bytes = writeCompoundFile(asTopLevel(object), read);
+    // The label is the subject: its last dot starts no extension.
+    return { filename: `${label ?? "message"}.msg`, contentType: OUTLOOK_TYPE, charset: null, inline: false, bytes };
+  }
+  const declared = /^[\w.+-]{1,127}\/[\w.+-]{1,127}/.exec(attachment.text("mediaType") ?? "")?.[0].toLowerCase();
+  const isUsedByHtml = ((attachment.integer("attachmentFlags") ?? 0) & USED_BY_HTML) !== 0;
+  return {
+    filename: filename ?? label,
+    contentType: declared ?? "application/octet-stream",
+    charset: null,
+    inline: object !== null || isUsedByHtml,
+    bytes: object ? writeCompoundFile(object, read) : attachment.binary("attachmentData") ?? new Uint8Array(),
+  };
+}
+
+/** The property header of a file is 8 bytes longer than that of an embedded message. */
+function asTopLevel(message: Storage): Storage {
+  const open = message.streams.get(FIXED_STREAM)!;
+  const widened = () => {
+    const bytes = open();
+    return Buffer.concat([bytes.subarray(0, 24), new Uint8Array(8), bytes.subarray(24)]);
+  };
+  return { ...message, streams: new Map(message.streams).set(FIXED_STREAM, widened) };
+}

@@ -1,0 +1,182 @@
+/** Reads the body that Outlook keeps as RTF: HTML wrapped in it (MS-OXRTFEX), or else its text and hyperlinks. */
+import { Buffer } from "node:buffer";
+import { byteString, decodeText } from "../charsets.ts";
+import { charsetOf } from "./code_pages.ts";
+
+export interface RtfBody {
+  /** Null when the RTF only wraps HTML. */
+  text: string | null;
+  /** For plain RTF, only when it has hyperlinks: the text with them as anchors. */
+  html: string | null;
+}
+
+interface Group {
+  target: "body" | "tag" | "fonts" | "instruction" | "ignored";
+  /** Inside `\htmlrtf`: there for RTF readers only. */
+  muted: boolean;
+  font: number;
+  /** Characters that stand in for each `\u`. */
+  fallback: number;
+  endsLink: boolean;
+}
+
+/** Deeper groups share the state of the last one. */
+const MAX_GROUP_DEPTH = 256;
+const MAX_FONTS = 4096;
+
+const TOKEN = /\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|\\'([\da-fA-F]{2})|\\([^])|[{}]|[^\\{}\r\n]+/g;
+const HYPERLINK = /HYPERLINK\s{1,20}(?:\\[a-z]\s{1,20}){0,3}(?:"([^"]*)"|(\S+))/i;
+const IGNORED = new Set(["colortbl", "stylesheet", "info", "pict", "objdata", "pntext", "listtext"]);
+const CHARACTERS = new Map(Object.entries({
+  par: "\n",
+  line: "\n",
+  row: "\n",
+  "\n": "\n",
+  "\r": "\n",
+  tab: "\t",
+  cell: "\t",
+  "~": "\u00a0",
+  _: "-",
+  lquote: "‘",
+  rquote: "’",
+  ldblquote: "“",
+  rdblquote: "”",
+  bullet: "•",
+  endash: "–",
+  emdash: "—",
+}));
+/** `\fcharset` to code page. */
+const FONT_CODE_PAGES = new Map([
+  [128, 932],
+  [129, 949],
+  [134, 936],
+  [136, 950],
+  [161, 1253],
+  [162, 1254],
+  [163, 1258],
+  [177, 1255],
+  [178, 1256],
+  [186, 1257],
+  [204, 1251],
+  [222, 874],
+  [238, 1250],
+]);
+
+export function readRtfBody(rtf: Uint8Array): RtfBody {
+  return new RtfReader().read(byteString(rtf));
+}
+
+function escapeHtml(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
+}
+
+class RtfReader {
+  #group: Group = { target: "body", muted: false, font: 0, fallback: 1, endsLink: false };
+  #outer: Group[] = [];
+  #excessDepth = 0;
+  #fonts = new Map<number, number>();
+  #codePage = 1252;
+  #wrapsHtml = false;
+  #isOptional = false;
+  #toSkip = 0;
+  /** Bytes wait here, since one character may take several. */
+  #pending = "";
+  #text = "";
+  #instruction = "";
+  /** Where anchors open and close in the text. */
+  #tags: { at: number; tag: string }[] = [];
+
+  read(source: string): RtfBody {
+    const tokens = new RegExp(TOKEN);
+    for (let match; (match = tokens.exec(source));) {
+      const [token, word, parameter, hex, symbol] = match;
+      if (hex) this.#addBytes(String.fromCharCode(parseInt(hex, 16)));
+      else if (symbol && "\\{}".includes(symbol)) this.#addBytes(symbol);
+      else if (word === "bin") tokens.lastIndex += Math.max(0, Number(parameter ?? 0));
+      else if (word ?? symbol) this.#control(word ?? symbol, Number(parameter ?? 1));
+      else if (token === "{") this.#open();
+      else if (token !== "}") this.#addBytes(token);
+      else if (!this.#close()) break;
+    }
+    this.#flush();
+    return this.#wrapsHtml ? { text: null, html: this.#text } : { text: this.#text, html: this.#withAnchors() };
+  }
+
+  #withAnchors(): string | null {
+    if (!this.#tags.length) return null;
+    const between = (from = 0, to?: number) => escapeHtml(this.#text.slice(from, to)).replaceAll("\n", "<br>");
+    const pieces = this.#tags.map(({ at, tag }, index) => between(this.#tags[index - 1]?.at, at) + tag);
+    return pieces.join("") + between(this.#tags.at(-1)!.at);
+  }
+
+  #open(): void {
+    this.#flush();
+    if (this.#outer.length >= MAX_GROUP_DEPTH) return void this.#excessDepth++;
+    this.#outer.push(this.#group);
+    this.#group = { ...this.#group, endsLink: false };
+  }
+
+  /** False at the end of the document. */
+  #close(): boolean {
+    this.#flush();
+    this.#toSkip = 0;
+    if (this.#excessDepth) return this.#excessDepth-- > 0;
+    if (this.#group.endsLink) this.#tags.push({ at: this.#text.length, tag: "</a>" });
+    const wasInstruction = this.#group.target === "instruction";
+    this.#group = this.#outer.pop() ?? this.#group;
+    if (wasInstruction && this.#group.target !== "instruction") this.#startLink();
+    return this.#outer.length > 0;
+  }
+
+  #startLink(): void {
+    const [, quoted, bare] = HYPERLINK.exec(this.#instruction) ?? [];
+    this.#instruction = "";
+    const target = (quoted ?? bare)?.replaceAll("\\\\", "\\");
+    if (!target) return;
+    this.#tags.push({ at: this.#text.length, tag: `<a href="${escapeHtml(target)}">` });
+    this.#group.endsLink = true;
+  }
+
+  #control(word: string, value: number): void {
+    this.#flush();
+    const group = this.#group, isOptional = this.#isOptional;
+    this.#isOptional = word === "*";
+    if (group.target === "ignored") return;
+    if (word === "htmltag" && this.#wrapsHtml) group.target = "tag";
+    else if (word === "fldinst" && !this.#wrapsHtml) group.target = "instruction";
+    else if (isOptional || IGNORED.has(word)) group.target = "ignored";
+    else if (word === "fonttbl") group.target = "fonts";
+    else if (word === "htmlrtf") group.muted = value !== 0 && this.#wrapsHtml;
+    else if (word === "fromhtml") this.#wrapsHtml = true;
+    else if (word === "ansicpg") this.#codePage = value;
+    else if (word === "f") group.font = value;
+    else if (word === "uc") group.fallback = Math.max(0, value);
+    else if (word === "fcharset" && FONT_CODE_PAGES.has(value) && this.#fonts.size < MAX_FONTS) {
+      this.#fonts.set(group.font, FONT_CODE_PAGES.get(value)!);
+    } else if (word === "u") {
+      this.#addText(String.fromCharCode(value));
+      this.#toSkip = group.fallback;
+    } else if (CHARACTERS.has(word)) this.#addText(CHARACTERS.get(word)!);
+  }
+
+  #addBytes(bytes: string): void {
+    this.#pending += bytes.slice(this.#toSkip);
+    this.#toSkip = Math.max(0, this.#toSkip - bytes.length);
+  }
+
+  #flush(): void {
+    const bytes = this.#pending;
+    if (!bytes) return;
+    this.#pending = "";
+    if (this.#group.target === "ignored") return;
+    if (!/[\x80-\xff]/.test(bytes)) return this.#addText(bytes);
+    const fontPage = this.#group.target === "body" ? this.#fonts.get(this.#group.font) : null;
+    this.#addText(decodeText(Buffer.from(bytes, "latin1"), charsetOf(fontPage ?? this.#codePage)));
+  }
+
+  #addText(text: string): void {
+    const { target, muted } = this.#group;
+    if (target === "instruction") this.#instruction += text;
+    else if (target === "tag" || (target === "body" && !muted)) this.#text += text;
+  }
+}

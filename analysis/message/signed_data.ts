@@ -1,0 +1,34 @@
+/** Opens opaque-signed S/MIME (RFC 5652 §5.1). The signature is not checked. */
+import { Buffer } from "node:buffer";
+import { asBuffer } from "./charsets.ts";
+
+const SIGNED_DATA = Buffer.from("06092a864886f70d010702", "hex");
+const DATA = Buffer.from("06092a864886f70d010701", "hex");
+/** Only a version and a few digest names come before the content. */
+const MAX_PREAMBLE_BYTES = 512;
+const MAX_CHUNKS = 100_000;
+const EXPLICIT = 0xa0, OCTETS = 0x04, CHUNKED_OCTETS = 0x24;
+
+/** The MIME entity inside, or null for anything else, such as encrypted mail or a detached signature. */
+export function signedContent(bytes: Uint8Array): Uint8Array | null {
+  const head = asBuffer(bytes).subarray(0, MAX_PREAMBLE_BYTES);
+  const type = head.subarray(0, 24).includes(SIGNED_DATA) ? head.indexOf(DATA) : -1;
+  if (type < 0 || bytes[type + DATA.length] !== EXPLICIT) return null;
+  let { start: at } = readLength(bytes, type + DATA.length);
+  if (bytes[at] === CHUNKED_OCTETS) at = readLength(bytes, at).start;
+  const chunks = [];
+  while (bytes[at] === OCTETS) {
+    if (chunks.length === MAX_CHUNKS) return null;
+    const { start, length } = readLength(bytes, at);
+    chunks.push(bytes.subarray(start, at = start + length));
+  }
+  return chunks.length ? Buffer.concat(chunks) : null;
+}
+
+/** Of the BER element at `at`. An indefinite length reads as 0. */
+function readLength(bytes: Uint8Array, at: number): { start: number; length: number } {
+  const first = bytes[at + 1] ?? 0;
+  if (first < 0x80) return { start: at + 2, length: first };
+  const start = at + 2 + first - 0x80;
+  return { start, length: bytes.subarray(at + 2, start).reduce((length, byte) => length * 256 + byte, 0) };
+}
