@@ -5,7 +5,7 @@ import type { FileType } from "./file_types.ts";
 import { endsAsZip, startsAsTar, zipEntries } from "./inspectors/archives/mod.ts";
 
 const HEAD_BYTES = 1024, TEXT_BYTES = 8192, DISC_MARK_AT = 0x8001, VHD_FOOTER = 512;
-const MAX_ZIP_NAMES = 2000, MAX_OLE_SECTORS = 4096, MAX_PROLOGUE_ITEMS = 1000;
+const MAX_ZIP_NAMES = 2000, MAX_OLE_SECTORS = 4096, MAX_PROLOGUE_ITEMS = 1000, MAX_MAIL_HEADER = 256 * 1024;
 
 /** Matched against the first bytes, one character each. */
 const MAGIC: readonly (readonly [FileType, string | RegExp])[] = [
@@ -148,7 +148,7 @@ function textType(file: Buffer): FileType | null {
   // Padding, comments and relay headers can push what matters far down.
   const isUndecided = text.length < HEAD_BYTES || /^(?:<[!?]|From |[\w-]+:)/.test(text);
   if (file.length > TEXT_BYTES && isUndecided) text = textStart(file, file.length);
-  const type = text.startsWith("<") ? markupType(text) : mailType(text);
+  const type = text.startsWith("<") ? markupType(text) : mailType(text.slice(0, MAX_MAIL_HEADER));
   if (type) return type;
   const start = text.slice(0, TEXT_BYTES);
   if (/^BEGIN:VCALENDAR/i.test(start)) return "calendar";

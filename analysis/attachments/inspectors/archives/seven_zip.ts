@@ -143,8 +143,9 @@ function unpackHeader(
   header: Cursor,
   { body, inspection }: { body: Uint8Array; inspection: Inspection },
 ): Cursor | null {
-  const { packedAt, blocks: [{ coders, size }] } = readStreams(header);
-  const lzma = coders.get(LZMA);
+  const { packedAt, blocks } = readStreams(header);
+  if (blocks.length === 0) throw new Error("The 7z header is damaged");
+  const [{ coders, size }] = blocks, lzma = coders.get(LZMA);
   if (coders.has(AES)) reportEncryptedList(inspection);
   else if (!lzma || coders.size > 1 || !(size <= MAX_HEADER_BYTES)) inspection.skipped(HEADER_SKIPPED);
   else if (inspection.budget.take("bytes", size * LZMA_COST)) {

@@ -1,0 +1,54 @@
+import { Buffer } from "node:buffer";
+import { constants, crc32, deflateRawSync } from "node:zlib";
+import { nestedZip, zip } from "../../tests/support/files/archives.ts";
+import { png } from "../../tests/support/files/qr.ts";
+import { mail, toBytes } from "../../tests/support/mail.ts";
+import { startServer, tempDatabase } from "../../tests/support/process.ts";
+import { Connection, encodeRequest } from "./http_client.ts";
+import { benchHeaders, type Figure, memoryMb, portOf, type Suite } from "./measure.ts";
+
+const WARM_UPS = 20;
+
+/** A flushed run of deflate blocks can be repeated, so the gigabyte never exists here. */
+function gigabyteZip(): Uint8Array {
+  const megabyte = Buffer.alloc(2 ** 20);
+  const runs = Array(1024).fill(deflateRawSync(megabyte, { finishFlush: constants.Z_FULL_FLUSH }));
+  const crc = runs.reduce((sum) => crc32(megabyte, sum), 0);
+  return zip([{ name: "zeros.bin", packed: Buffer.concat([...runs, deflateRawSync("")]), size: 2 ** 30, crc }]);
+}
+
+function hugePng(): Uint8Array {
+  const image = Buffer.from(png({ width: 1, height: 1, gray: new Uint8Array(1) }));
+  image.writeUInt32BE(50_000, 16);
+  image.writeUInt32BE(50_000, 20);
+  image.writeUInt32BE(crc32(image.subarray(12, 29)), 29);
+  return image;
+}
+
+async function* measure(label: string, file: { name: string; content: Uint8Array }): AsyncGenerator<Figure> {
+  await using database = await tempDatabase();
+  const headers = { ...await benchHeaders(database.env), "Content-Type": "message/rfc822" };
+  const upload = (files: typeof file[]) =>
+    encodeRequest("/v1/eml/analyze", { headers, body: toBytes(mail({ files })) });
+  const request = upload([file]);
+  await using server = await startServer(database.env);
+  using connection = new Connection(portOf(server));
+  for (let i = 0; i < WARM_UPS; i++) await connection.time(upload([{ name: "small.zip", content: nestedZip(1) }]));
+
+  const beforeMb = memoryMb(server.pid, "VmRSS"), started = performance.now();
+  const { status, body } = await connection.send(request);
+  const elapsed = performance.now() - started;
+  if (status !== 200) throw new Error(`${label}: expected 200 and got ${status}`);
+  const signals: { id: string }[] = JSON.parse(body.toString()).verdict.signals;
+  const skipped = signals.find(({ id }) => id === "content_not_inspected");
+  if (!JSON.stringify(skipped ?? "").includes(file.name)) throw new Error(`${label}: nothing says what was skipped`);
+  yield { name: `${label}, time`, value: elapsed, unit: "ms", atMost: 2000 };
+  yield { name: `${label}, extra memory`, value: memoryMb(server.pid, "VmHWM") - beforeMb, unit: "MB", atMost: 100 };
+}
+
+/** Each file meets a new server, since the peak of a process never falls. */
+export const attachmentSuite: Suite = async function* () {
+  yield* measure("ZIP that unpacks to 1 GB", { name: "large.zip", content: gigabyteZip() });
+  yield* measure("ZIP nested 50 deep", { name: "deep.zip", content: nestedZip(50) });
+  yield* measure("PNG of 50,000 × 50,000 pixels", { name: "wide.png", content: hugePng() });
+};
