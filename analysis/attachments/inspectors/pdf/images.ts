@@ -27,7 +27,7 @@ export function scanImages(document: Document, resources: Value[]): void {
   }
 }
 
-function scanImage(document: Document, image: Dict): void {
+export function scanImage(document: Document, image: Dict): void {
   const width = Math.floor(document.number(image, "Width") ?? 0);
   const height = Math.floor(document.number(image, "Height") ?? 0);
   if (width < 1 || height < 1 || !mayHoldCode({ width, height })) return;

@@ -64,8 +64,14 @@ const ESCAPES = new Map([[110, 10], [114, 13], [116, 9], [98, 8], [102, 12]]);
 const REF_TAIL = /[\0\s]{1,64}\d{1,10}[\0\s]{1,64}R(?![A-Za-z])/y;
 
 export function decodeHex(digits: string): Buffer {
-  const clean = Buffer.from(digits, "latin1").filter((code) => CLASSES[code] !== SPACE) as Buffer;
-  return Buffer.from(clean.toString("latin1") + "0", "hex");
+  const clean = Buffer.allocUnsafe(digits.length);
+  let length = 0;
+  for (let at = 0; at < digits.length; at++) {
+    const code = digits.charCodeAt(at);
+    if (CLASSES[code] === DELIMITER) break;
+    if (CLASSES[code] === REGULAR) clean[length++] = code;
+  }
+  return Buffer.from(clean.toString("latin1", 0, length) + "0", "hex");
 }
 
 /** Reads the values of ISO 32000 section 7.3. It never fails: stray syntax comes out as keywords. */

@@ -1,12 +1,9 @@
-import { byteString } from "../../../message/charsets.ts";
+import { ContentReader, nameOf, type Operation } from "./content.ts";
 import type { Document } from "./document.ts";
-import { type Allowance, Dict, Keyword, Lexer, PdfString, type Value } from "./lexer.ts";
-import type { Page } from "./pages.ts";
+import { type Dict, PdfString, type Value } from "./lexer.ts";
 
-/** A page heavier than this is a drawing or a report, and its text is not cheap. */
-const MAX_PACKED_BYTES = 64 * 1024;
-const MAX_VALUES = 30_000;
-const MAX_STREAMS = 32;
+const SHOWS_TEXT = new Set(["Tj", "TJ", "'", '"']);
+const STARTS_LINE = new Set(["T*", "'", '"']);
 const MAX_TEXT = 20_000;
 const MAX_MAPPED_CODES = 100_000;
 /** In thousandths of the font size: a wider gap parts two words. */
@@ -17,6 +14,10 @@ interface Font {
   characters: Map<number, string>;
 }
 
+function numberOf(value: Value): number {
+  return typeof value === "number" ? value : 0;
+}
+
 function codeOf({ bytes }: PdfString): number {
   return bytes.length > 1 ? bytes.charCodeAt(0) << 8 | bytes.charCodeAt(1) : bytes.charCodeAt(0);
 }
@@ -24,54 +25,33 @@ function codeOf({ bytes }: PdfString): number {
 /** Reads the text that a page shows, in drawing order. */
 export class TextReader {
   #text = "";
-  #allowance: Allowance = { values: MAX_VALUES };
-  #streams = 0;
+  #maps: ContentReader;
   #mapped = 0;
   #fonts = new Map<Value, Font>();
   #font?: Font;
-  #line: Value;
+  /** How high the pen is, and how high it last wrote. */
+  #rise = 0;
+  #line?: number;
 
-  constructor(readonly document: Document) {}
+  constructor(readonly document: Document) {
+    this.#maps = new ContentReader(document);
+  }
 
-  read({ dict, resources }: Page): string {
-    for (const stream of this.document.list(dict, "Contents")) this.#draw(stream, resources);
+  get text(): string {
     return this.#text.trim();
   }
 
-  *#operations(value: Value): Generator<[string, Value[]]> {
-    const stream = this.document.resolve(value);
-    if (!(stream instanceof Dict) || !stream.stream || stream.stream.length > MAX_PACKED_BYTES) return;
-    const bytes = this.#allowance.values > 0 && ++this.#streams <= MAX_STREAMS && this.document.read(stream);
-    const lexer = new Lexer(bytes ? byteString(bytes) : "", this.#allowance);
-    let operands: Value[] = [];
-    for (let token; (token = lexer.next()) !== undefined;) {
-      if (token instanceof Keyword) {
-        if (token.word === "ID") lexer.at = lexer.source.indexOf("EI", lexer.at) + 1 || lexer.source.length;
-        yield [token.word, operands];
-        operands = [];
-      } else operands.push(token);
-    }
-  }
-
-  #draw(stream: Value, resources: Value): void {
+  visit({ operator, operands, resources }: Operation): void {
     const { document } = this;
-    for (const [operator, operands] of this.#operations(stream)) {
-      const named = (group: string) =>
-        typeof operands[0] === "string" ? document.dict(document.get(resources, group), operands[0]) : undefined;
-      if (operator === "Tf") this.#font = this.#load(named("Font"));
-      else if (operator === "Do") {
-        const form = named("XObject");
-        if (form?.get("Subtype") === "Form") this.#draw(form, form.get("Resources") ?? resources);
-      } else if (operator === "Tm") {
-        if (operands[5] !== this.#line) this.#break();
-        this.#line = operands[5];
-      } else if (operator === "Td" || operator === "TD" ? operands[1] : /^(?:T\*|'|")$/.test(operator)) this.#break();
-      if (/^(?:Tj|TJ|'|")$/.test(operator)) { for (const item of operands.slice(-1).flat()) this.#show(item); }
-    }
-  }
-
-  #break(): void {
-    this.#text += "\n";
+    if (operator === "Tf") this.#font = this.#load(document.dict(document.get(resources, "Font"), nameOf(operands)));
+    else if (operator === "BT") this.#rise = 0;
+    else if (operator === "Tm") this.#rise = numberOf(operands[5]);
+    else if (operator === "Td" || operator === "TD") this.#rise += numberOf(operands[1]);
+    else if (STARTS_LINE.has(operator)) this.#line = undefined;
+    if (!SHOWS_TEXT.has(operator)) return;
+    if (this.#line !== this.#rise) this.#text += "\n";
+    this.#line = this.#rise;
+    for (const item of operands.slice(-1).flat()) this.#show(item);
   }
 
   #show(item: Value): void {
@@ -90,7 +70,7 @@ export class TextReader {
     if (known) return known;
     const font: Font = { isWide: dict?.get("Subtype") === "Type0", characters: new Map() };
     this.#fonts.set(dict, font);
-    for (const [operator, operands] of this.#operations(dict?.get("ToUnicode"))) {
+    const visit = ({ operator, operands }: Operation) => {
       const step = operator === "endbfchar" ? 2 : operator === "endbfrange" ? 3 : Infinity;
       for (let at = 0; at + step <= operands.length; at += step) {
         const [low, high, target] = [operands[at], operands[at + step - 2], operands[at + step - 1]];
@@ -108,7 +88,8 @@ export class TextReader {
           );
         }
       }
-    }
+    };
+    this.#maps.run(dict?.get("ToUnicode"), { visit });
     return font;
   }
 }
