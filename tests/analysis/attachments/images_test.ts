@@ -40,6 +40,8 @@ const READABLE = {
   "one pixel a module": () => qrPng(LINK, { scale: 1 }),
   "one pixel a module and no quiet zone": () => qrPng(LINK, { scale: 1, margin: 0 }),
   "the same, inverted": () => qrPng(LINK, { scale: 1, margin: 0, dark: [255], light: [0] }),
+  "a PNG cut short": async () => (await qrPng(LINK, { canvas: [200, 4000] })).slice(0, -200),
+  "a GIF cut short": async () => (await qrGif(LINK)).slice(0, -200),
   "a screenshot": () => qrPng(LINK, { scale: 2, margin: 701, canvas: [1600, 1200] }),
 };
 for (const [name, build] of Object.entries(READABLE)) {
@@ -109,4 +111,10 @@ Deno.test("damaged images leave the decoder working", async () => {
     }
     assert.deepEqual(inspect(file), FOUND);
   }
+});
+
+Deno.test("a tiny JPEG is passed over, even of a kind that cannot be decoded", () => {
+  const file = jpeg({ width: 1, height: 1, gray: [0] });
+  file[file.indexOf(0xc0)] = 0xc9;
+  assert.deepEqual(inspect(file), { links: [], codes: [], skipped: [] });
 });

@@ -11,9 +11,6 @@ const MAX_IMAGE_PIXELS = 16_000_000;
 const MAX_MEMORY_BYTES = 64 * 1024 * 1024;
 /** Encoders write about ten. */
 const MAX_SCANS = 32;
-/** Up to this side, a square may be a code of one pixel a module, which is too fine for the decoder. */
-const MAX_FINE_SIDE = 185;
-const MARGIN = 8;
 
 /** Phones open these too: any scheme with an authority, and a bare host with a path. */
 const SCHEME = /^[a-z][a-z\d+.-]{0,30}:\/\/\S+$/i;
@@ -37,12 +34,7 @@ export function scanPicture(picture: Picture, inspection: Inspection): void {
   const decoder = requireDecoder();
   if (!decoder) return skip("the decoder could not be loaded", "le décodeur n'a pas pu être chargé");
   if (!inspection.budget.take("images") || !inspection.budget.take("pixels", width * height)) return;
-  const image = picture.decode();
-  let texts = decoder.read(image);
-  if (!texts.length && "gray" in image && width === height && width <= MAX_FINE_SIDE) {
-    texts = decoder.read(enlarge(image));
-  }
-  for (const text of new Set(texts)) report(text, inspection);
+  for (const text of new Set(decoder.read(picture.decode()))) report(text, inspection);
 }
 
 /** For pixels that are already decoded. */
@@ -50,16 +42,6 @@ export function scanPixels(pixels: Pixels, inspection: Inspection): void {
   const { width, height, gray } = pixels;
   if (gray.length < width * height) throw new Error("The image has fewer pixels than it declares");
   scanPicture({ width, height, memoryBytes: gray.length, decode: () => pixels }, inspection);
-}
-
-/** Doubles a square, inside a margin. Where a code has no quiet zone, its corner is of the colour of its modules. */
-function enlarge({ width, gray }: Pixels): Pixels {
-  const side = 2 * (width + MARGIN);
-  const large = new Uint8Array(side * side).fill(gray[0] < gray[width + 1] ? 255 : 0);
-  for (let y = 0; y < 2 * width; y++) {
-    for (let x = 0; x < 2 * width; x++) large[(y + MARGIN) * side + x + MARGIN] = gray[(y >> 1) * width + (x >> 1)];
-  }
-  return { width: side, height: side, gray: large };
 }
 
 function report(text: string, inspection: Inspection): void {

@@ -41,7 +41,7 @@ export function openGif(file: Buffer): Picture {
   return { width, height, memoryBytes: 2 * width * height, decode };
 }
 
-/** LZW in sub-blocks. Each code stands for a run of earlier output. */
+/** LZW in sub-blocks. Each code stands for a run of earlier output. A cut file gives what a viewer would show. */
 function unpack(data: Uint8Array, count: number): Uint8Array {
   const output = new Uint8Array(count), starts = new Int32Array(MAX_CODES), lengths = new Int32Array(MAX_CODES);
   const rootBits = data[0], reset = 1 << rootBits;
@@ -51,7 +51,7 @@ function unpack(data: Uint8Array, count: number): Uint8Array {
   for (let to = 0; to < count;) {
     for (; heldBits < codeBits; heldBits += 8, blockLeft--) {
       blockLeft ||= data[at++];
-      if (!blockLeft || at >= data.length) throw new Error("The GIF is cut short");
+      if (!blockLeft || at >= data.length) return output;
       held |= data[at++] << heldBits;
     }
     const code = held & ((1 << codeBits) - 1);

@@ -40,12 +40,13 @@ export function openPng(file: Buffer): Picture {
     const maxOutputLength = rawBytes + SPARE_BYTES;
     const options = { maxOutputLength, chunkSize: maxOutputLength, finishFlush: constants.Z_SYNC_FLUSH };
     const raw = inflateSync(chunks.packed, options);
-    if (raw.length < rawBytes) throw new Error("The PNG is cut short");
     const grayAt = sampler(raw, { ...format, ...chunks });
     const gray = new Uint8Array(size.width * size.height);
     const step = Math.max(1, (format.depth * format.channels) >> 3);
     let start = 1;
-    for (const { left, top, across, down, columns, rows, stride } of passes) {
+    for (const { left, top, across, down, columns, stride, ...pass } of passes) {
+      // A viewer shows the rows that a cut file still has.
+      const rows = Math.min(pass.rows, Math.floor((raw.length - start + 1) / (stride + 1)));
       unfilter(raw, { start, rows, stride, step });
       for (let row = 0; row < rows; row++, start += stride + 1) {
         let to = (top + row * down) * size.width + left;
