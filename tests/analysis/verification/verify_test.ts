@@ -5,6 +5,7 @@ import { sealMessage } from "mailauth/lib/arc/index.js";
 import { AnalysisPool } from "../../../workers/mod.ts";
 import { startApp } from "../../support/app.ts";
 import { startDnsServer } from "../../support/dns_server.ts";
+import { msgFile } from "../../support/files/outlook.ts";
 import { runCommand, tempDatabase } from "../../support/process.ts";
 
 const keys = generateKeyPairSync("rsa", { modulusLength: 1024 });
@@ -187,5 +188,14 @@ Deno.test("the analyze command follows --verify and EMLSCOPE_VERIFY", async () =
     const env = { EMLSCOPE_OFFLINE: "0", EMLSCOPE_DNS_SERVERS: dns.address, EMLSCOPE_VERIFY: byDefault };
     const { stdout } = await runCommand(["analyze", path, "--json", ...flags], env);
     assert.equal(JSON.parse(stdout).authentication.verified?.dkim.result, expected);
+  }
+});
+
+Deno.test("the signatures of an Outlook file are not judged", async () => {
+  await using service = await start();
+  for (const [ip, expected] of [[undefined, "pass neutral pass neutral"], [STRANGER, "fail neutral neutral neutral"]]) {
+    const { results, verified } = await service.verify(msgFile({ 0x007d: delivered(SIGNED, { ip }) }));
+    assert.equal(results, expected);
+    assert.match(verified.dkim.reason, /Outlook/);
   }
 });

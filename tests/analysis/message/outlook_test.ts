@@ -1,0 +1,135 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { Omissions } from "../../../analysis/common/omissions.ts";
+import {
+  decompressRtf,
+  MAX_RTF_BYTES,
+  parseMessage,
+  PROPERTY as P,
+  readRtfBody,
+} from "../../../analysis/message/mod.ts";
+import { RefusedMessage } from "../../../analysis/refusal.ts";
+import { compoundFile } from "../../support/files/compound.ts";
+import { compressedRtf, damagedCopies, msgFile } from "../../support/files/outlook.ts";
+import { mail, toBytes } from "../../support/mail.ts";
+import { seededRandom } from "../../support/random.ts";
+
+const parse = (bytes) => parseMessage(bytes, new Omissions());
+const NOTE = {
+  [P.subject]: "Café",
+  [P.senderName]: 'Ann "A", Lee',
+  [P.senderAddress]: "/O=SHOP/CN=ANN",
+  [P.senderSmtpAddress]: "ann@shop.example",
+  [P.submitTime]: new Date("2021-03-01T10:00:00Z"),
+  [P.messageId]: "<1@shop.example>",
+  [P.body]: "At noon?\r\n",
+  recipients: [
+    { [P.recipientType]: 1, [P.displayName]: "Bob", [P.address]: "bob@corp.example" },
+    { [P.recipientType]: 2, [P.address]: "/O=CORP/CN=EVE", [P.smtpAddress]: "eve@corp.example" },
+  ],
+};
+const ENTITY = "Content-Type: text/plain\r\n\r\nSigned words";
+
+Deno.test("a .msg without transport headers gets them from its properties", () => {
+  const { from, to, cc, subject, date, messageId, texts } = parse(msgFile(NOTE));
+  assert.deepEqual([from, ...to, ...cc], [
+    { name: 'Ann "A", Lee', address: "ann@shop.example" },
+    { name: "Bob", address: "bob@corp.example" },
+    { name: null, address: "eve@corp.example" },
+  ]);
+  assert.deepEqual([subject, date, messageId, texts], ["Café", NOTE[P.submitTime], "<1@shop.example>", ["At noon?\n"]]);
+});
+
+Deno.test("transport headers win over properties", () => {
+  const original =
+    "Microsoft Mail Internet Headers Version 2.0\r\nReceived: by mx\r\nFrom: x@other.example\r\n\r\nTo: y";
+  const { headers, from } = parse(msgFile({ ...NOTE, [P.transportHeaders]: original }));
+  assert.deepEqual(headers.fields.map(({ key }) => key), ["received", "from", "subject"]);
+  assert.equal(from.address, "x@other.example");
+});
+
+Deno.test("8-bit strings and HTML each have their code page", () => {
+  const { subject, htmls } = parse(msgFile({
+    [P.codePage]: 1251,
+    [P.internetCodePage]: 20866,
+    [P.subject]: { ansi: Buffer.of(0xe4, 0xe0, 0) },
+    [P.html]: Buffer.of(0xc4, 0xc1),
+  }));
+  assert.deepEqual([subject, htmls], ["да", ["да"]]);
+});
+
+Deno.test("RTF gives the HTML that it wraps, or its text and links", () => {
+  for (
+    const [rtf, text, html] of [
+      [String.raw`\fromhtml1{\*\htmltag1 <p>}\htmlrtf no\htmlrtf0 caf\'e9\{{\*\mhtmltag1 x}`, null, "<p>café{"],
+      [String.raw`{\fonttbl{\f1\fcharset128 A;}}\f1\'93\'fa\u8364?\par{\pict 00}\bin1 }a`, "日€\na", null],
+      [
+        String.raw`<{\field{\*\fldinst{HYPERLINK "https://a.example/"}}{\fldrslt here}}.`,
+        "<here.",
+        '&lt;<a href="https://a.example/">here</a>.',
+      ],
+      [`${"{".repeat(9999)}deep${"}".repeat(9999)}er`, "deeper", null],
+    ]
+  ) assert.deepEqual(readRtfBody(decompressRtf(compressedRtf(`{\\rtf1${rtf}}`))), { text, html });
+});
+
+Deno.test("RTF references reach the preloaded dictionary, and unpacking is bounded", () => {
+  const header = compressedRtf("x").subarray(0, 16);
+  assert.equal(
+    Buffer.from(decompressRtf(Buffer.concat([header, Buffer.of(3, 0, 4, 0x0d, 0x50)]))).toString(),
+    "{\\rtf1",
+  );
+  // Each reference points one byte back.
+  const references = Array.from({ length: 4096 }, (_, i) => ((206 + 17 * i) % 4096) << 4 | 15);
+  const cycle = Buffer.from(references.flatMap((value, i) => [...i % 8 ? [] : [255], value >> 8, value & 255]));
+  assert.equal(decompressRtf(Buffer.concat([header, ...Array(130).fill(cycle)])).length, MAX_RTF_BYTES);
+});
+
+Deno.test("an embedded message can be read again, with its own attachments", () => {
+  const data = Buffer.alloc(9000, "abc");
+  const inner = { ...NOTE, attachments: [{ [P.longFilename]: "menu.txt", [P.attachmentData]: data }] };
+  const [file] = parse(msgFile({ ...NOTE, attachments: [{ [P.attachmentData]: { message: inner } }] })).files;
+  assert.equal(file.contentType, "application/vnd.ms-outlook");
+  const { date, cc, files } = parse(file.bytes);
+  assert.deepEqual([date, cc[0].address], [NOTE[P.submitTime], "eve@corp.example"]);
+  assert.deepEqual([files[0].filename, files[0].bytes], ["menu.txt", data]);
+});
+
+Deno.test("signed content is opened, unless it is offered as a file", () => {
+  const clear = Buffer.from(`Content-Type: multipart/signed; boundary=b\r\n\r\n--b\r\n${ENTITY}\r\n--b--\r\n`);
+  const opaque = Buffer.concat([
+    Buffer.from("308006092a864886f70d010702a08030800201013100308006092a864886f70d010701a0802480", "hex"),
+    ...[ENTITY.slice(0, 9), ENTITY.slice(9)].map((chunk) => Buffer.of(4, chunk.length, ...Buffer.from(chunk))),
+    Buffer.alloc(12),
+  ]);
+  const signed = (name) =>
+    msgFile({
+      [P.subject]: "Signed",
+      attachments: [{ [P.longFilename]: name, [P.mediaType]: "multipart/signed", [P.attachmentData]: clear }],
+    });
+  const entity = `Content-Type: application/pkcs7-mime\r\nContent-Transfer-Encoding: base64\r\n\r\n`;
+  for (const file of [signed("SMIME.p7m"), toBytes(mail({ entity: entity + opaque.toString("base64") }))]) {
+    const { texts, files } = parse(file);
+    assert.deepEqual([texts, files], [["Signed words"], []]);
+  }
+  assert.equal(parse(signed("run.bat")).files[0].filename, "run.bat");
+});
+
+Deno.test("a compound file that is no message is refused", () => {
+  assert.throws(() => parse(compoundFile({ WordDocument: "x" })), /not an email.*Microsoft Office/);
+});
+
+Deno.test("a damaged .msg is read or refused", () => {
+  const rich = { ...NOTE, [P.compressedRtf]: compressedRtf("{\\rtf1 Hello}") };
+  const file = msgFile({ ...rich, attachments: [{ [P.attachmentData]: { message: rich } }] });
+  let read = 0;
+  for (const copy of damagedCopies(file, seededRandom(5))) {
+    try {
+      parse(copy);
+      read++;
+    } catch (error) {
+      if (!(error instanceof RefusedMessage)) throw error;
+    }
+  }
+  assert.ok(read > 200);
+});
