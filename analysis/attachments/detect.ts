@@ -136,11 +136,9 @@ function mailType(text: string): FileType | null {
   const isWebArchive = /^content-type:\s*multipart\/related/im.test(block) && !hasTravelled &&
     !/^from:[^\n]*@/im.test(block);
   if (isWebArchive) return "mhtml";
-  const hasOrigin = fields.has("received") || fields.has("from");
-  // A quoted "From, To, Subject" block in a note has none of the fields that software adds.
-  const isWritten = fields.has("date") || fields.has("mime-version") || fields.has("message-id") ||
-    fields.has("received");
-  return hasOrigin && fields.size >= 2 && (isWritten || (fields.size >= 3 && !/^sent:/im.test(block))) ? "eml" : null;
+  if (/^content-type:\s*multipart\//im.test(block)) return "eml";
+  // "Sent" marks a block quoted in a note: no mail software writes that field.
+  return fields.size >= (fields.has("received") ? 2 : 3) && !/^sent:/im.test(block) ? "eml" : null;
 }
 
 function textType(file: Buffer): FileType | null {

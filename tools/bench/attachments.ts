@@ -1,11 +1,14 @@
 import { Buffer } from "node:buffer";
-import { constants, crc32, deflateRawSync } from "node:zlib";
+import { constants, crc32, deflateRawSync, deflateSync } from "node:zlib";
 import { nestedZip, zip } from "../../tests/support/files/archives.ts";
-import { png } from "../../tests/support/files/qr.ts";
-import { mail, toBytes } from "../../tests/support/mail.ts";
 import { startServer, tempDatabase } from "../../tests/support/process.ts";
 import { Connection, encodeRequest } from "./http_client.ts";
 import { benchHeaders, type Figure, memoryMb, portOf, type Suite } from "./measure.ts";
+
+interface Attachment {
+  name: string;
+  content: Uint8Array;
+}
 
 const WARM_UPS = 20;
 
@@ -17,23 +20,46 @@ function gigabyteZip(): Uint8Array {
   return zip([{ name: "zeros.bin", packed: Buffer.concat([...runs, deflateRawSync("")]), size: 2 ** 30, crc }]);
 }
 
-function hugePng(): Uint8Array {
-  const image = Buffer.from(png({ width: 1, height: 1, gray: new Uint8Array(1) }));
-  image.writeUInt32BE(50_000, 16);
-  image.writeUInt32BE(50_000, 20);
-  image.writeUInt32BE(crc32(image.subarray(12, 29)), 29);
-  return image;
+function pngChunk(type: string, data: Uint8Array): Buffer {
+  const chunk = Buffer.concat([Buffer.alloc(4), Buffer.from(type), data, Buffer.alloc(4)]);
+  chunk.writeUInt32BE(data.length);
+  chunk.writeUInt32BE(crc32(chunk.subarray(4, -4)), chunk.length - 4);
+  return chunk;
 }
 
-async function* measure(label: string, file: { name: string; content: Uint8Array }): AsyncGenerator<Figure> {
+function hugePng(): Uint8Array {
+  const header = Buffer.alloc(13);
+  header.writeUInt32BE(50_000, 0);
+  header.writeUInt32BE(50_000, 4);
+  header[8] = 8; // bits a pixel
+  return Buffer.concat([
+    Buffer.from("\x89PNG\r\n\x1a\n", "latin1"),
+    pngChunk("IHDR", header),
+    pngChunk("IDAT", deflateSync(Buffer.alloc(50_001 * 100))),
+    pngChunk("IEND", Buffer.alloc(0)),
+  ]);
+}
+
+function messageWith({ name, content }: Attachment): Uint8Array {
+  return Buffer.from([
+    "From: sender@mail.example",
+    "Subject: A file",
+    "Content-Type: application/octet-stream",
+    `Content-Disposition: attachment; filename="${name}"`,
+    "Content-Transfer-Encoding: base64",
+    "",
+    Buffer.from(content).toString("base64").replace(/.{76}/g, "$&\r\n"),
+  ].join("\r\n"));
+}
+
+async function* measure(label: string, file: Attachment): AsyncGenerator<Figure> {
   await using database = await tempDatabase();
   const headers = { ...await benchHeaders(database.env), "Content-Type": "message/rfc822" };
-  const upload = (files: typeof file[]) =>
-    encodeRequest("/v1/eml/analyze", { headers, body: toBytes(mail({ files })) });
-  const request = upload([file]);
+  const upload = (attached: Attachment) => encodeRequest("/v1/eml/analyze", { headers, body: messageWith(attached) });
+  const request = upload(file);
   await using server = await startServer(database.env);
   using connection = new Connection(portOf(server));
-  for (let i = 0; i < WARM_UPS; i++) await connection.time(upload([{ name: "small.zip", content: nestedZip(1) }]));
+  for (let i = 0; i < WARM_UPS; i++) await connection.time(upload({ name: "small.zip", content: nestedZip(1) }));
 
   const beforeMb = memoryMb(server.pid, "VmRSS"), started = performance.now();
   const { status, body } = await connection.send(request);

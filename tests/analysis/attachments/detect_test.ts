@@ -28,6 +28,7 @@ const CASES = [
   ["other XML", '<?xml version="1.0"?><invoice><body>1</body></invoice>', "xml"],
   ["an address in brackets", "<a@mail.example> wrote", "text"],
   ["a message", "From: a@mail.example\r\nDate: 1 Jan 2026\r\nSubject: Hi\r\n\r\n<html></html>", "eml"],
+  ["a draft without a sender", "Subject: Hi\nContent-Type: multipart/mixed; boundary=b\n\n--b", "eml"],
   ["a memo", "Subject: lunch\nPlace: here\n\nCome.", "text"],
   ["a web archive", "MIME-Version: 1.0\nContent-Type: multipart/related; boundary=b\n\n--b", "mhtml"],
   ["an invitation", "BEGIN:VCALENDAR\r\nVERSION:2.0\r\n", "calendar"],

@@ -1,22 +1,34 @@
-/** Tiny archives. A member is `{name, content}`, with `encrypted` where the format can say so. */
+/** Tiny archives. Typed, since the benchmark uses them too. */
 import { Buffer } from "node:buffer";
 import { crc32, deflateRawSync, gzipSync } from "node:zlib";
 
-const join = (...parts) => Buffer.concat(parts.flat().map((part) => Buffer.from(part)));
+type Data = string | Uint8Array;
+
+interface File {
+  name: Data;
+  content?: Data;
+  encrypted?: boolean;
+}
+
+const join = (...parts: (Data | Data[])[]) => Buffer.concat(parts.flat().map((part) => Buffer.from(part)));
 /** Little-endian numbers of one width. */
-const uints = (width, ...values) =>
+const uints = (width: number, ...values: number[]) =>
   Buffer.from(values.flatMap((value) => Array.from({ length: width }, (_, i) => Math.floor(value / 256 ** i) % 256)));
-const padded = (bytes, unit) => Buffer.concat([Buffer.from(bytes)], Math.ceil(Buffer.from(bytes).length / unit) * unit);
+const padded = (bytes: Data, unit: number) =>
+  Buffer.concat([Buffer.from(bytes)], Math.ceil(Buffer.from(bytes).length / unit) * unit);
 
 /** `packed`, `size` and `crc` describe a member that is too large to hold unpacked. */
-export function zip(members, { zip64 = false } = {}) {
-  const locals = [], centrals = [];
+export function zip(
+  members: (File & { method?: number; packed?: Uint8Array; size?: number; crc?: number })[],
+  { zip64 = false } = {},
+) {
+  const locals: Buffer[] = [], centrals: Buffer[] = [];
   let offset = 0;
   for (const { name, content = "harmless", method = 8, encrypted = false, ...given } of members) {
     const data = Buffer.from(content), path = Buffer.from(name);
     const { packed = method === 8 ? deflateRawSync(data) : data, size = data.length, crc = crc32(data) } = given;
     const extra = zip64 ? join(uints(2, 1, 24), uints(8, size, packed.length, offset)) : Buffer.alloc(0);
-    const narrow = (value) => zip64 ? 0xffffffff : value;
+    const narrow = (value: number) => zip64 ? 0xffffffff : value;
     const shared = join(
       uints(2, 20, Number(encrypted), method, 0, 33),
       uints(4, crc, narrow(packed.length), narrow(size)),
@@ -24,7 +36,7 @@ export function zip(members, { zip64 = false } = {}) {
     );
     locals.push(join("PK\x03\x04", shared, path, extra, packed));
     centrals.push(join("PK\x01\x02", uints(2, 20), shared, Buffer.alloc(10), uints(4, narrow(offset)), path, extra));
-    offset += locals.at(-1).length;
+    offset += locals.at(-1)!.length;
   }
   const directory = join(centrals), count = members.length;
   const wideEnd = [
@@ -35,20 +47,20 @@ export function zip(members, { zip64 = false } = {}) {
   return join(locals, directory, zip64 ? wideEnd : [], end, uints(2, 0));
 }
 
-export function nestedZip(depth) {
+export function nestedZip(depth: number) {
   let archive = zip([{ name: "note.txt" }]);
   for (let level = 1; level < depth; level++) archive = zip([{ name: `level${level}.zip`, content: archive }]);
   return archive;
 }
 
-export function gzip(content, { name = "" } = {}) {
+export function gzip(content: Data, { name = "" } = {}) {
   const packed = gzipSync(content);
   if (!name) return packed;
   packed[3] = 8;
   return join(packed.subarray(0, 10), `${name}\0`, packed.subarray(10));
 }
 
-export function tar(members) {
+export function tar(members: (File & { name: string; type?: string; prefix?: string })[]) {
   const blocks = members.map(({ name, content = "harmless", type = "0", prefix = "" }) => {
     const header = Buffer.alloc(512);
     header.write(name);
@@ -63,15 +75,15 @@ export function tar(members) {
 }
 
 /** One folder of files. `loop` adds a folder that is the root again. */
-export function iso(members, { joliet = true, loop = false } = {}) {
-  const record = (name, { sector, size, flags = 0 }) => {
+export function iso(members: File[], { joliet = true, loop = false } = {}) {
+  const record = (name: Data, { sector, size, flags = 0 }: { sector: number; size: number; flags?: number }) => {
     const fields = join(uints(8, sector, size), Buffer.alloc(7), uints(1, flags, 0, 0, 1, 0, 0, 1, name.length));
     const bytes = padded(join(uints(2, 0), fields, name), 2);
     bytes[0] = bytes.length;
     return bytes;
   };
   const contents = members.map(({ content = "harmless" }) => Buffer.from(content));
-  const tree = (type, spell) => {
+  const tree = (type: number, spell: (name: string) => Data) => {
     const root = { sector: 17 + type, size: 2048, flags: 2 }, descriptor = Buffer.alloc(2048);
     join([uints(1, type)], "CD001\x01").copy(descriptor);
     if (type === 2) descriptor.write("%/E", 88);
@@ -94,8 +106,8 @@ export function iso(members, { joliet = true, loop = false } = {}) {
   );
 }
 
-export function rar4(members, { encryptedList = false } = {}) {
-  const block = (type, flags, fields) => {
+export function rar4(members: (File & { unicode?: boolean })[], { encryptedList = false } = {}) {
+  const block = (type: number, flags: number, fields: Buffer) => {
     const header = join(uints(1, type), uints(2, flags, fields.length + 7), fields);
     return join(uints(2, crc32(header)), header);
   };
@@ -109,8 +121,8 @@ export function rar4(members, { encryptedList = false } = {}) {
 }
 
 /** Names and contents stay under 100 bytes, so that every number is one byte. */
-export function rar5(members, { encryptedList = false } = {}) {
-  const block = (fields) => {
+export function rar5(members: File[], { encryptedList = false } = {}) {
+  const block = (fields: Buffer) => {
     const header = join(uints(1, fields.length), fields);
     return join(uints(4, crc32(header)), header);
   };
