@@ -37,8 +37,10 @@ export class ContentReader {
     const { document } = this;
     const { resources, only, visit } = options;
     const stream = document.resolve(value);
-    if (!(stream instanceof Dict) || !stream.stream || stream.stream.length > MAX_PACKED_BYTES) return;
-    const bytes = this.#allowance.values > 0 && ++this.#streams <= MAX_STREAMS && document.read(stream);
+    if (!(stream instanceof Dict) || !stream.stream) return;
+    const isHeavy = stream.stream.length > MAX_PACKED_BYTES || this.#allowance.values < 0 ||
+      ++this.#streams > MAX_STREAMS;
+    const bytes = isHeavy ? document.skip("page") : document.read(stream);
     const lexer = new Lexer(bytes ? byteString(bytes) : "", this.#allowance);
     if (only && !only.test(lexer.source)) return;
     let operands: Value[] = [];
@@ -52,12 +54,13 @@ export class ContentReader {
       const form = operator === "Do" && document.dict(document.get(resources, "XObject"), nameOf(operands));
       if (form && form.get("Subtype") === "Form") {
         visit({ operator: "q", operands: [], resources });
-        visit({ operator: "cm", operands: document.list(form, "Matrix"), resources });
+        visit({ operator: "cm", operands: document.list(form, "Matrix").slice(0, 6), resources });
         this.run(form, { ...options, resources: form.get("Resources") ?? resources });
         visit({ operator: "Q", operands: [], resources });
       }
       operands = [];
     }
+    if (this.#allowance.values < 0) document.skip("page");
   }
 }
 

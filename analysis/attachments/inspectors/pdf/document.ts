@@ -15,6 +15,7 @@ const SKIPS = {
     en: "the rest of a PDF too complex to read whole",
     fr: "la suite d'un PDF trop complexe pour être lu en entier",
   },
+  page: { en: "the text and drawings of a very dense page", fr: "le texte et les tracés d'une page très dense" },
   damage: { en: "damaged PDF data", fr: "des données PDF endommagées" },
   filter: { en: "PDF data in an unsupported encoding", fr: "des données PDF dans un codage non pris en charge" },
   password: { en: "content protected by a password", fr: "un contenu protégé par mot de passe" },

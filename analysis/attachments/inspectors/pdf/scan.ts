@@ -23,7 +23,8 @@ export function scanObjects(bytes: Uint8Array, allowance: Allowance): { objects:
   for (let mark; allowance.values >= 0 && (mark = MARK.exec(source));) {
     const start = lexer.at = MARK.lastIndex;
     const value = lexer.next();
-    if (mark[1]) objects.push({ id: Number(mark[1]), generation: Number(mark[2]), value });
+    // A trailer may hold the whole catalog, so it counts as the unused object 0.
+    objects.push({ id: Number(mark[1] ?? 0), generation: Number(mark[2] ?? 0), value });
     if (value instanceof Dict && (!mark[1] || value.get("Type") === "XRef")) trailers.push(value);
     const after = lexer.next();
     const word = after instanceof Keyword ? after.word : "";

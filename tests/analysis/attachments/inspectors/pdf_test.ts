@@ -3,6 +3,7 @@ import { Buffer } from "node:buffer";
 import { Budget } from "../../../../analysis/attachments/budget.ts";
 import { loadDecoder } from "../../../../analysis/attachments/inspectors/images/mod.ts";
 import { inspectPdf } from "../../../../analysis/attachments/inspectors/pdf/mod.ts";
+import { readDecoderFile } from "../../../../workers/decoder_file.ts";
 import { buildPdf, flateStream, pdfStream } from "../../../support/files/pdf.ts";
 import { qrPixels } from "../../../support/files/qr.ts";
 import { seededRandom } from "../../../support/random.ts";
@@ -29,8 +30,8 @@ const SCRIPT = "<</S/JavaScript/JS(go\\(\\))>>";
 const AUTO = ["pdf_auto_script go()"];
 const hex = (text: string) => Buffer.from(text).toString("hex");
 
-await loadDecoder();
-const QR = [`qr_code ${LINK}`, `qr ${LINK}`];
+await loadDecoder(await readDecoderFile());
+const QR = [`qr_code ${LINK}`, `image ${LINK}`];
 const { width, gray } = await qrPixels(LINK);
 const levels = [...gray];
 const modules = await qrPixels(LINK, { scale: 1, margin: 0 });
@@ -87,7 +88,7 @@ const CASES: [string, Parameters<typeof buildPdf>[0], string[]][] = [
       pdfStream("/A Do", "/Subtype/Form/Resources<</XObject<</A 5 0 R/B 6 0 R>>>>"),
       pdfStream("jpeg", "/Subtype/Image/Width 200/Height 200/Filter/DCTDecode"),
     ],
-  }, ["part jpeg"]],
+  }, ["skipped the text and drawings of a very dense page", "part jpeg"]],
   ["a code in RGB", image(`${BYTES}/DeviceRGB`, levels.flatMap((level) => [level, level, level])), QR],
   ["a code in CMYK", image(`${BYTES}/DeviceCMYK`, levels.flatMap((level) => [0, 0, 0, 255 - level])), QR],
   [
@@ -116,6 +117,18 @@ const CASES: [string, Parameters<typeof buildPdf>[0], string[]][] = [
 for (const [name, parts, expected] of CASES) {
   Deno.test(`inspectPdf reads ${name}`, () => assert.deepEqual(inspect(buildPdf(parts)), expected));
 }
+
+// Encrypted by another program, MuPDF, from the output of buildPdf.
+for (const cipher of ["rc4-40", "rc4-128", "aes-128", "aes-256"]) {
+  Deno.test(`inspectPdf opens ${cipher} with an empty password`, async () => {
+    const bytes = await Deno.readFile(new URL(`../../../../fixtures/pdf/${cipher}.pdf`, import.meta.url));
+    assert.deepEqual(inspect(bytes), [...HREF, "words Hello"]);
+  });
+}
+
+Deno.test("inspectPdf reads a catalog written in the trailer", () => {
+  assert.deepEqual(inspect(Buffer.from(`%PDF-1.\rtrailer<</Root<</OpenAction${SCRIPT}>>>>`)), AUTO);
+});
 
 Deno.test("inspectPdf keeps a link that a later revision replaces", () => {
   const update = Buffer.from("3 0 obj<</Type/Page>>endobj");
