@@ -7,7 +7,7 @@ const MAX_PICTURES = 4;
 /** Of a document's text, and of one field. */
 export const MAX_TEXT_CHARACTERS = 1_000_000;
 
-const NETWORK_PATH = /^(?:file:\/{0,3})?(?:\\\\|\/\/)[^\\/.?]|^file:\/\/[^\\/]/i;
+const NETWORK_PATH = /^(?:file:(?:[\\/]{2,6})?)?[\\/]{2}[^\\/.?]/i;
 const LOCAL_PATH = /^(?:file:[\\/]*)?[a-z]:|^file:\/\/localhost\//i;
 const SCHEME = /^(?!file:)[a-z][a-z\d+.-]+:/i;
 const WORKBOOK = /^(?:https?:|file:|\\\\)[^?#!]*\.xls[xmb]?(?:!|$)/i;

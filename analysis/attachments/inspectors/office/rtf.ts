@@ -15,9 +15,12 @@ import { reportPackage } from "./ole.ts";
 
 const TOKEN = /\\([a-zA-Z]{1,255})(-?\d{1,255})? ?|\\'([^]{2})|\\([^])|([^\\{}]+)|[^]/y;
 const READ = new Set(["objdata", "objclass", "fldinst", "template", "pict"]);
+const DATA = new Set(["objdata", "pict"]);
 const UNSEEN = new Set(["fonttbl", "colortbl", "stylesheet", "info"]);
 const BREAKS = new Set(["par", "line", "tab", "cell", "row"]);
 const MAX_OPEN_DESTINATIONS = 64;
+const MAX_OBJECTS = 256;
+const MIN_PICTURE_DIGITS = 128;
 const LINKED_OBJECT = 1;
 
 /** Where the text of a group goes. The document's own is named "". */
@@ -61,32 +64,39 @@ export const inspectRtf: Inspector = (bytes, inspection) => {
   const digits = new Digits(2 * rtf.length);
   const pictures: (() => Uint8Array)[] = [];
   const open: Destination[] = [{ name: "", depth: -1, text: "", start: 0 }];
-  let [depth, isOptional, fallback] = [0, false, 0];
+  let [depth, isOptional, fallback, objects] = [0, false, 0, 0];
 
   function close(): void {
     const { name, text, start } = open.pop()!;
     if (name === "fldinst") reportField(text, inspection);
     else if (name === "template") reportLoaded(text.trim(), inspection);
     else if (name === "objclass") reportClass(text.trim(), inspection);
-    else if (name === "objdata") reportObject(digits.take(start), inspection);
-    else if (name === "pict") {
+    else if (digits.length === start) return;
+    else if (name === "objdata") {
+      if (++objects <= MAX_OBJECTS) reportObject(digits.take(start), inspection);
+    } else if (name === "pict" && digits.length - start > MIN_PICTURE_DIGITS) {
       const picture = digits.take(start);
-      if (picture.length > 64 && (picture[0] === 0x89 || picture[0] === 0xff)) pictures.push(() => picture);
+      // PNG or JPEG.
+      if (picture[0] === 0x89 || picture[0] === 0xff) pictures.push(() => picture);
     }
+    if (DATA.has(name)) digits.length = start;
   }
 
   for (let at = 0; at < rtf.length;) {
+    if (rtf[at] === "{" || rtf[at] === "}") {
+      depth = Math.max(depth + (rtf[at++] === "{" ? 1 : -1), 0);
+      while (open[open.length - 1].depth > depth) close();
+      isOptional = false;
+      fallback = 0;
+      continue;
+    }
     TOKEN.lastIndex = at;
     const [token, word, number, hex, symbol, run] = TOKEN.exec(rtf)!;
     at += token.length;
     const top = open[open.length - 1];
-    const isData = top.name === "objdata" || top.name === "pict";
+    const isData = DATA.has(top.name);
     let text = "";
-    if (token === "{") depth++;
-    else if (token === "}") {
-      depth = Math.max(depth - 1, 0);
-      while (open[open.length - 1].depth > depth) close();
-    } else if (word === "bin") {
+    if (word === "bin") {
       const data = new Cursor(bytes, at).bytes(Math.max(Number(number ?? 0), 0));
       at += data.length;
       if (isData) {
@@ -112,6 +122,12 @@ export const inspectRtf: Inspector = (bytes, inspection) => {
     fallback = word === "u" ? 1 : 0;
   }
   while (open.length > 1) close();
+  if (objects > MAX_OBJECTS) {
+    inspection.skipped({
+      en: `objects after the first ${MAX_OBJECTS}`,
+      fr: `objets après les ${MAX_OBJECTS} premiers`,
+    });
+  }
   reportText(open[0].text, inspection);
   reportPictures(pictures, inspection);
 };
