@@ -3,11 +3,12 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import msgreader from "@kenjiuno/msgreader";
 import type { EmlAnalysis } from "../analysis/contract.ts";
-import { mail } from "../tests/support/mail.ts";
 import { createKey, startServer } from "../tests/support/process.ts";
 
 const MSG_FILES = 28;
 const UNSENT = 8;
+const TNEF_CARRIER = "From: ann@shop.example\r\nSubject: Files\r\nContent-Transfer-Encoding: base64\r\n" +
+  "Content-Type: application/ms-tnef; name=winmail.dat\r\n\r\n";
 
 /** As Debian's `tnef` lists them. The files without members hold a body only. */
 const TNEF_MEMBERS = new Map([
@@ -81,11 +82,10 @@ const passed = { msg: 0, tnef: 0 };
   for (const path of paths.filter((path) => /\.(?:msg|tnef)$/.test(path))) {
     const kind = path.endsWith(".msg") ? "msg" : "tnef";
     const bytes = await Deno.readFile(join(folder, path));
-    const files = [{ name: "winmail.dat", type: "application/ms-tnef", content: bytes }];
     const response = await fetch(`${server.url}/v1/eml/analyze?include=body`, {
       method: "POST",
       headers: { authorization: `Bearer ${key}`, "content-type": "application/octet-stream" },
-      body: kind === "msg" ? bytes : mail({ files }),
+      body: kind === "msg" ? bytes : TNEF_CARRIER + bytes.toBase64(),
     });
     const analysis = await response.json();
     const check = () => kind === "msg" ? msgFaults(path, { bytes, analysis }) : tnefFaults(path, analysis);
