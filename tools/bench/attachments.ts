@@ -65,9 +65,9 @@ async function* measure(label: string, file: Attachment): AsyncGenerator<Figure>
   const { status, body } = await connection.send(request);
   const elapsed = performance.now() - started;
   if (status !== 200) throw new Error(`${label}: expected 200 and got ${status}`);
-  const signals: { id: string }[] = JSON.parse(body.toString()).verdict.signals;
-  const skipped = signals.find(({ id }) => id === "content_not_inspected");
-  if (!JSON.stringify(skipped ?? "").includes(file.name)) throw new Error(`${label}: nothing says what was skipped`);
+  const signals: { id: string; evidence: string[] }[] = JSON.parse(body.toString()).verdict.signals;
+  const skipped = signals.find(({ id }) => id === "content_not_inspected")?.evidence.join().replaceAll("[.]", ".");
+  if (!skipped?.includes(file.name)) throw new Error(`${label}: nothing says what was skipped`);
   yield { name: `${label}, time`, value: elapsed, unit: "ms", atMost: 2000 };
   yield { name: `${label}, extra memory`, value: memoryMb(server.pid, "VmHWM") - beforeMb, unit: "MB", atMost: 100 };
 }
