@@ -1,15 +1,35 @@
+import type { Lang } from "../lang.ts";
 import { API_VERSION } from "../version.ts";
+import { Budget, type Scope } from "./attachments/mod.ts";
 import { digestsOf } from "./common/digests.ts";
 import { Omissions } from "./common/omissions.ts";
-import { gatherFacts } from "./facts.ts";
+import { truncate } from "./common/text.ts";
+import { type Facts, gatherFacts } from "./facts.ts";
 import { decodeWords, type Message, NO_ADDRESS, parseMessage } from "./message/mod.ts";
 import { listObservables } from "./observables.ts";
+import { explainRefusal, RefusedMessage } from "./refusal.ts";
 import { writeReport } from "./report/report.ts";
 import type { AnalysisOptions, Organisation } from "./request.ts";
-import type { EmlAnalysis } from "./schema.ts";
+import type { AttachedMessage, EmlAnalysis, RelatedCve, Verified } from "./schema.ts";
 import { judge } from "./signals/mod.ts";
+import { MAX_LIST_BYTES, trimLists } from "./trim.ts";
+import { listRelatedCves } from "./vulnerabilities.ts";
 
 const NO_ORGANISATION: Organisation = { protectedDomains: [], trustedReceivers: [] };
+
+/** Ten attached messages share what is left of a 5 MB response. */
+const ATTACHED = { maxBytes: 80_000, subjectLength: 1000, recipients: 20 };
+
+interface Task {
+  name: string | null;
+  lang: Lang;
+  organisation: Organisation;
+  verified?: Verified;
+  budget: Budget;
+  depth: number;
+  /** Gathers those of attached messages too. */
+  relatedCves: RelatedCve[];
+}
 
 /**
  * Bytes in, analysis out: parse, gather facts, judge, present. Synchronous and free of I/O, so that the same input gives
@@ -17,26 +37,28 @@ const NO_ORGANISATION: Organisation = { protectedDomains: [], trustedReceivers: 
  */
 export function analyze(bytes: Uint8Array, options: AnalysisOptions): EmlAnalysis {
   const { lang, include, organisation = NO_ORGANISATION, verified } = options;
-  const omissions = new Omissions();
-  const message = parseMessage(bytes, omissions);
-  const facts = gatherFacts(message, { organisation, omissions, verified });
-  const file = { name: options.filename, size: bytes.length, ...digestsOf(bytes) };
-  // Before the verdict, which reports what was left out.
-  const observables = listObservables(facts, file);
+  const task: Task = {
+    name: options.filename,
+    lang,
+    organisation,
+    verified,
+    budget: new Budget(),
+    depth: 0,
+    relatedCves: [],
+  };
+  const { result, message } = analyzeMessage(bytes, task);
+  // A mark comes before a mere mention of the same id.
+  const related = task.relatedCves.toSorted((a, b) =>
+    Number(a.relation === "quoted") - Number(b.relation === "quoted")
+  );
   const analysis: EmlAnalysis = {
     id: options.id,
     object: "eml.analysis",
     api_version: API_VERSION,
     created_at: options.createdAt,
     lang,
-    file,
-    verdict: judge(facts, lang),
-    message: summarize(message),
-    authentication: facts.auth.summary,
-    links: facts.links.map(({ link }) => link),
-    observables,
-    routing: { ...facts.route.routing, connecting_ip: facts.auth.connectingIp },
-    attachments: facts.attachments.map(({ attachment }) => attachment),
+    ...result,
+    related_cves: related.filter(({ id }, index) => related.findIndex((other) => other.id === id) === index),
   };
   if (include.includes("headers")) {
     analysis.headers = message.headers.fields.map(({ name, value }) => ({ name, value: decodeWords(value) }));
@@ -46,20 +68,69 @@ export function analyze(bytes: Uint8Array, options: AnalysisOptions): EmlAnalysi
   return analysis;
 }
 
+function analyzeMessage(bytes: Uint8Array, task: Task): { result: AttachedMessage; message: Message } {
+  const { lang, organisation, verified, budget, depth } = task;
+  const omissions = new Omissions();
+  const message = parseMessage(bytes, omissions);
+  const scope: Scope = { budget, omissions, depth };
+  const facts = gatherFacts(message, { organisation, verified, scope });
+  task.relatedCves.push(...listRelatedCves(facts, lang));
+  const attached = analyzeAttached(facts, task);
+  const file = { name: task.name, size: bytes.length, ...digestsOf(bytes) };
+  const lists = {
+    links: facts.links.map(({ link }) => link),
+    observables: listObservables(facts, { file, attached }),
+    attachments: facts.attachments.map(({ attachment }) => attachment),
+  };
+  trimLists(lists, { maxBytes: depth ? ATTACHED.maxBytes : MAX_LIST_BYTES, omissions });
+  const result: AttachedMessage = {
+    file,
+    // Last, as it reports what the steps above left out.
+    verdict: judge({ ...facts, attached }, lang),
+    message: summarize(message, { isAttached: depth > 0 }),
+    authentication: facts.auth.summary,
+    links: lists.links,
+    observables: lists.observables,
+    routing: { ...facts.route.routing, connecting_ip: facts.auth.connectingIp },
+    attachments: lists.attachments,
+    attached_messages: attached,
+  };
+  return { result, message };
+}
+
+function analyzeAttached({ attachments, omissions }: Facts, task: Task): AttachedMessage[] {
+  return attachments.flatMap(({ messages, label }) =>
+    messages.flatMap(({ bytes, path, name, depth }) => {
+      try {
+        return [analyzeMessage(bytes, { ...task, name: path ?? name, depth: depth + 1, verified: undefined }).result];
+      } catch (error) {
+        if (!(error instanceof RefusedMessage)) throw error;
+        const { en, fr } = explainRefusal(error.refusal);
+        omissions.add({
+          what: { en: `${label}: ${en}`, fr: `${label} : ${fr}` },
+          excessive: error.refusal.kind === "limit",
+        });
+        return [];
+      }
+    })
+  );
+}
+
 function joinParts(parts: string[]): string | null {
   return parts.length ? parts.join("\n") : null;
 }
 
-function summarize(message: Message): EmlAnalysis["message"] {
+function summarize(message: Message, { isAttached }: { isAttached: boolean }): EmlAnalysis["message"] {
+  const recipients = isAttached ? ATTACHED.recipients : Infinity;
   return {
-    subject: message.subject,
+    subject: isAttached ? truncate(message.subject, ATTACHED.subjectLength) : message.subject,
     date: message.date?.toISOString() ?? null,
     message_id: message.messageId,
     mailer: message.mailer,
     from: message.from,
     reply_to: message.replyTo[0] ?? NO_ADDRESS,
     return_path: message.returnPath,
-    to: message.to,
-    cc: message.cc,
+    to: message.to.slice(0, recipients),
+    cc: message.cc.slice(0, recipients),
   };
 }

@@ -1,4 +1,4 @@
-import { type AttachmentFacts, describeAttachment } from "./attachments/mod.ts";
+import { type AttachmentFacts, inspectAttachment, linksInDataImage, type Scope } from "./attachments/mod.ts";
 import { type AuthenticationFacts, readAuthentication } from "./authentication/mod.ts";
 import { domainOf } from "./common/domains.ts";
 import type { Omissions } from "./common/omissions.ts";
@@ -8,6 +8,7 @@ import type { Message } from "./message/mod.ts";
 import type { Organisation } from "./request.ts";
 import type { Verified } from "./schema.ts";
 import { type Route, traceRoute } from "./routing/mod.ts";
+import { findResemblances, type Resemblance } from "./vulnerabilities.ts";
 import { readWording, type Wording } from "./wording/mod.ts";
 
 /** Everything read from one message, with no judgement yet. */
@@ -23,28 +24,62 @@ export interface Facts {
   links: LinkFacts[];
   wording: Wording;
   attachments: AttachmentFacts[];
+  resemblances: Resemblance[];
   omissions: Omissions;
   organisation: Organisation;
 }
 
+/** Text inside attachments that the wording rules read, for all of them together. */
+const MAX_ATTACHED_TEXT = 16_000;
+
 export function gatherFacts(
   message: Message,
-  { organisation, omissions, verified }: { organisation: Organisation; omissions: Omissions; verified?: Verified },
+  { organisation, verified, scope }: { organisation: Organisation; verified?: Verified; scope: Scope },
 ): Facts {
+  const { omissions } = scope, { trustedReceivers } = organisation;
   const fromDomain = domainOf(message.from.address);
   const route = traceRoute(message.headers, omissions);
-  const { trustedReceivers } = organisation;
   const auth = readAuthentication(message, { route, trustedReceivers, omissions, verified });
   const pages = message.htmls.map((html) => scanHtml(html));
-  const attachments = message.files.map((file) => describeAttachment(file, omissions));
+  const attachments = message.files.map((file) => inspectAttachment(file, scope));
   const mentions = [
     ...pages.flatMap((page) => page.links),
     ...message.texts.flatMap((text) => findTextLinks(text)),
     ...findHeaderLinks(message.headers),
+    ...pages.flatMap((page) => page.dataImages).flatMap((url) => linksInDataImage(url, scope)),
+    ...attachments.flatMap((attachment) => attachment.links),
   ];
   const links = inventoryLinks(mentions, { senderDomain: fromDomain, omissions });
+  const wording = readAllWording(message, { pages, attachments });
+  const resemblances = findResemblances({ links, attachments });
+  return {
+    message,
+    fromDomain,
+    route,
+    auth,
+    pages,
+    mentions,
+    links,
+    wording,
+    attachments,
+    resemblances,
+    omissions,
+    organisation,
+  };
+}
+
+function readAllWording(
+  { subject, texts }: Message,
+  { pages, attachments }: Pick<Facts, "pages" | "attachments">,
+): Wording {
   // Readers see the HTML when there is one, and the plain part may say something else.
-  const body = pages.map(({ text }) => text).join("\n").trim() || message.texts.join("\n");
-  const wording = readWording({ subject: message.subject, body });
-  return { message, fromDomain, route, auth, pages, mentions, links, wording, attachments, omissions, organisation };
+  const wording = readWording({ subject, body: pages.map(({ text }) => text).join("\n").trim() || texts.join("\n") });
+  const body = attachments.map(({ text }) => text).join("").slice(0, MAX_ATTACHED_TEXT);
+  if (!body.trim()) return wording;
+  const { lures, phoneNumbers } = readWording({ subject: "", body });
+  return {
+    ...wording,
+    lures: { ...lures, ...wording.lures },
+    phoneNumbers: [...wording.phoneNumbers, ...phoneNumbers],
+  };
 }

@@ -5,11 +5,19 @@ import { domainOf, MAX_HOST_LENGTH } from "./common/domains.ts";
 import { isPublicIp, normalizeIp } from "./common/ips.ts";
 import type { Facts } from "./facts.ts";
 import { findEmails, findMailtoAddresses, type LinkFacts } from "./links/mod.ts";
-import type { Hash, Observable, Observables } from "./schema.ts";
+import type { AttachedMessage, Hash, Observable, Observables } from "./schema.ts";
 import { type Risk, worseRisk } from "./vocabulary.ts";
 
 /** Addresses taken from the body; those of the headers have their own limit. */
 const MAX_BODY_EMAILS = 200;
+
+/** Findings that describe a file without speaking against it. */
+const NEUTRAL_FINDING = /^(?:pdf_single_page|pdf_script|qr_code|script|encrypted|embedded_object|equation_object)$/;
+
+interface Sources {
+  file: Digests & { name: string | null };
+  attached: AttachedMessage[];
+}
 
 class ObservableList {
   #byValue = new Map<string, Observable>();
@@ -45,7 +53,9 @@ class Collector {
     if (address?.includes("@")) this.emails.add(address.toLowerCase(), { context });
   }
 
-  addLink({ link, chain, opaque, destinationHost }: LinkFacts): void {
+  addLink({ link: shown, chain, opaque, destinationHost, dangerousScheme }: LinkFacts): void {
+    // No flag describes a link that runs code.
+    const link = dangerousScheme && !destinationHost ? { ...shown, risk: "danger" as const } : shown;
     // A security gateway is the recipient's own: blocking it would block every link.
     const riskOf = (kind: string | undefined) => kind === "gateway" ? "none" : link.risk;
     const outerRisk = riskOf(chain[0]?.kind ?? opaque?.kind);
@@ -61,7 +71,7 @@ class Collector {
   }
 }
 
-export function listObservables(facts: Facts, file: Digests & { name: string | null }): Observables {
+export function listObservables(facts: Facts, { file, attached }: Sources): Observables {
   const { message, auth, route, links } = facts;
   const found = new Collector();
   for (const { role, address, domain } of auth.summary.identities) {
@@ -79,12 +89,20 @@ export function listObservables(facts: Facts, file: Digests & { name: string | n
   found.addHost(route.routing.origin_ip, "origin_ip");
   for (const hop of route.routing.hops) if (hop.ip_public) found.addHost(hop.ip, "received");
 
+  for (const { observables } of attached) {
+    for (const kind of ["urls", "domains", "ips", "emails"] as const) {
+      for (const { value, risk, context } of observables[kind]) {
+        for (const place of ["attached_message", ...context]) found[kind].add(value, { context: place, risk });
+      }
+    }
+  }
+
   const lists = {
     urls: found.urls.all,
     domains: found.domains.all,
     ips: found.ips.all,
     emails: found.emails.all,
-    hashes: listHashes(facts, file),
+    hashes: listHashes(facts, { file, attached }),
   };
   return { ...lists, total: Object.values(lists).reduce((sum, list) => sum + list.length, 0) };
 }
@@ -103,9 +121,9 @@ function bodyAddresses({ message, pages, mentions, omissions }: Facts): string[]
   return addresses.slice(0, MAX_BODY_EMAILS);
 }
 
-function listHashes({ attachments }: Facts, file: Digests & { name: string | null }): Hash[] {
+function listHashes({ attachments }: Facts, { file, attached }: Sources): Hash[] {
   const byValue = new Map<string, Hash>();
-  const add = (digests: Record<keyof Digests, string | null>, name: string, risk: Risk) => {
+  const add = (digests: Partial<Record<keyof Digests, string | null>>, name: string, risk: Risk) => {
     for (const algorithm of DIGEST_ALGORITHMS) {
       const value = digests[algorithm];
       const known = value ? byValue.get(value) : null;
@@ -115,9 +133,12 @@ function listHashes({ attachments }: Facts, file: Digests & { name: string | nul
     }
   };
   add(file, file.name ?? "message.eml", "none");
-  for (const { attachment } of attachments) {
-    const isDangerous = attachment.dangerous || attachment.double_extension;
-    add(attachment, attachment.filename ?? attachment.content_type, isDangerous ? "danger" : "none");
+  for (const { attachment, label, findings } of attachments) {
+    add(attachment, label, findings.some(({ kind }) => !NEUTRAL_FINDING.test(kind)) ? "danger" : "none");
+    for (const { sha256, name, dangerous } of attachment.entries) if (dangerous) add({ sha256 }, name, "danger");
+  }
+  for (const { value, algorithm, file, risk } of attached.flatMap(({ observables }) => observables.hashes)) {
+    add({ [algorithm]: value }, file, risk);
   }
   return [...byValue.values()];
 }

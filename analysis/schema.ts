@@ -1,6 +1,6 @@
 /** The wire format of an analysis. The engine imports only its types, so workers never load zod. */
 import { z } from "zod";
-import { LEVELS, LINK_FLAGS, LINK_SOURCES, RISKS, SEVERITIES } from "./vocabulary.ts";
+import { FINDING_KINDS, LEVELS, LINK_FLAGS, LINK_SOURCES, RISKS, SEVERITIES } from "./vocabulary.ts";
 import { LANGS } from "../lang.ts";
 
 const text = z.string().nullable();
@@ -81,6 +81,7 @@ const Link = z.object({
   flags: z.array(z.enum(LINK_FLAGS)),
   risk,
   occurrences: z.int().min(1),
+  found_in: text.describe("The attachment or picture that holds it, if any."),
 }).meta({ id: "Link" });
 
 const Observable = z.object({
@@ -129,6 +130,21 @@ const Routing = z.object({
   hops: z.array(Hop),
 }).meta({ id: "Routing" });
 
+const Entry = z.object({
+  name: z.string().describe("Its path, through any nested archives."),
+  size: z.int().nullable(),
+  encrypted: z.boolean(),
+  detected_type: text,
+  sha256: text.describe("Null when it could not be unpacked."),
+  dangerous: z.boolean().describe("Whether its name or its bytes are of a risky type."),
+}).meta({ id: "Entry" });
+
+const Finding = z.object({
+  kind: z.enum(FINDING_KINDS),
+  detail: z.string().describe("A quotation from the file. It is not defanged."),
+  file: text.describe("The entry that it was found in; null for the attachment itself."),
+}).meta({ id: "Finding" });
+
 const Attachment = z.object({
   filename: text,
   content_type: z.string(),
@@ -139,14 +155,23 @@ const Attachment = z.object({
   sha256: text,
   dangerous: z.boolean().describe("Whether the extension is a risky one."),
   double_extension: z.boolean(),
+  detected_type: text.describe("The media type that its bytes show."),
+  entries: z.array(Entry).describe("The files inside it."),
+  findings: z.array(Finding),
 }).meta({ id: "Attachment" });
 
-export const EmlAnalysisSchema = z.object({
+const RelatedCve = z.object({
   id: z.string(),
-  object: z.literal("eml.analysis"),
-  api_version: z.string(),
-  created_at: z.string(),
-  lang: z.enum(LANGS),
+  relation: z.enum(["resemblance", "quoted"]).describe("The message bears its outward mark, or only names it."),
+  note: z.string(),
+  evidence: z.array(z.string()),
+  severity: text.describe("This and the fields below are null when the database does not hold the record."),
+  cvss_score: z.number().nullable(),
+  kev: z.boolean().nullable(),
+  epss: z.object({ score: z.number(), percentile: z.number() }).nullable(),
+}).meta({ id: "RelatedCve" });
+
+const OF_ANY_MESSAGE = {
   file: z.object({ name: text, size: z.int(), md5: z.string(), sha1: z.string(), sha256: z.string() }),
   verdict: Verdict,
   message: MessageSummary,
@@ -155,12 +180,33 @@ export const EmlAnalysisSchema = z.object({
   observables: Observables,
   routing: Routing,
   attachments: z.array(Attachment),
+};
+
+export type AttachedMessage = z.infer<z.ZodObject<typeof OF_ANY_MESSAGE>> & { attached_messages: AttachedMessage[] };
+
+const AttachedMessage: z.ZodType<AttachedMessage> = z.object({
+  ...OF_ANY_MESSAGE,
+  attached_messages: z.array(z.lazy(() => AttachedMessage)),
+}).meta({ id: "AttachedMessage" });
+
+export const EmlAnalysisSchema = z.object({
+  id: z.string(),
+  object: z.literal("eml.analysis"),
+  api_version: z.string(),
+  created_at: z.string(),
+  lang: z.enum(LANGS),
+  ...OF_ANY_MESSAGE,
+  attached_messages: z.array(AttachedMessage).describe("Each attached message, analysed whole."),
+  related_cves: z.array(RelatedCve),
   headers: z.array(z.object({ name: z.string(), value: z.string() })).optional().describe("With include=headers."),
   body: z.object({ text, html: text }).optional().describe("With include=body. Never render the HTML."),
   report: z.object({ markdown: z.string() }).optional().describe("With include=report."),
 }).meta({ id: "EmlAnalysis" });
 
 export type Address = z.infer<typeof Address>;
+export type Entry = z.infer<typeof Entry>;
+export type Finding = z.infer<typeof Finding>;
+export type RelatedCve = z.infer<typeof RelatedCve>;
 export type Attachment = z.infer<typeof Attachment>;
 export type Authentication = z.infer<typeof Authentication>;
 export type EmlAnalysis = z.infer<typeof EmlAnalysisSchema>;

@@ -6,6 +6,7 @@ import type { Lang } from "../lang.ts";
 import { AnalysisPool, type Outcome } from "../workers/mod.ts";
 import { type Environment, resolveTyped } from "./paths.ts";
 import { readOrganisation, readVerification } from "./settings.ts";
+import { StoredCves } from "./stored_cves.ts";
 import { summarize } from "./summary.ts";
 import { messageOf, printError, printLines } from "./terminal.ts";
 import { readChoices } from "./values.ts";
@@ -30,6 +31,7 @@ export async function analyzeFiles(paths: readonly string[], options: AnalyzeOpt
   };
   // A worker gives a file the same sandbox and deadline as the server does.
   const pool = new AnalysisPool({ size: 1, dns });
+  await using cves = new StoredCves(environment);
   let failures = 0;
   try {
     await pool.ready();
@@ -39,7 +41,8 @@ export async function analyzeFiles(paths: readonly string[], options: AnalyzeOpt
         const bytes = await readMail(resolveTyped(path, environment));
         const id = `req_${randomBytes(12).toString("hex")}`;
         const createdAt = new Date().toISOString();
-        analysis = jsonOf(await pool.analyze(bytes, { ...shared, id, createdAt, filename: basename(path) }));
+        const outcome = await pool.analyze(bytes, { ...shared, id, createdAt, filename: basename(path) });
+        analysis = jsonOf(await cves.complete(outcome));
       } catch (error) {
         failures++;
         printError(`${path}: ${messageOf(error)}`);

@@ -1,8 +1,9 @@
 /** `deno task bench [SUITE…]` measures real server processes, and fails when a target is missed. */
+import { attachmentSuite } from "./bench/attachments.ts";
 import { cveSuite } from "./bench/cve.ts";
 import type { Suite } from "./bench/measure.ts";
 
-const SUITES: Record<string, Suite> = { cve: cveSuite };
+const SUITES: Record<string, Suite> = { attachments: attachmentSuite, cve: cveSuite };
 const SHARED = Deno.env.get("BENCH_DATA") ?? "../shared";
 
 const names = Deno.args.length ? Deno.args : Object.keys(SUITES);

@@ -2,10 +2,11 @@
 import { existsSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import type { EmlAnalysis, Level } from "../analysis/contract.ts";
-import { analyze } from "../analysis/mod.ts";
+import { analyze, loadDecoder } from "../analysis/mod.ts";
 import { describeMistake, mistakeOf, reaches } from "../cli/evaluation/figures.ts";
 import { filesUnder, readSamples, readTable } from "../cli/evaluation/samples.ts";
 import { messageOf, printLines } from "../cli/terminal.ts";
+import { readDecoderFile } from "../workers/decoder_file.ts";
 
 const EXPECTED = { legitimate: 282, legitimateScenarios: 40, headerBlocks: 292 };
 const IN_ATTACHMENT = /attach|archive|pdf|macro|calendar|(?<![a-z])(qr|iso(?![a-z]))/i;
@@ -16,7 +17,7 @@ type Analysed = Omit<EmlAnalysis, "file"> & { file: string; path: string };
 const [shared = ""] = Deno.args;
 const labels = join(shared, "scenarios", "labels.tsv");
 if (!existsSync(labels)) {
-  console.error("Usage: deno run -A tools/verdict_corpus.ts DIR\nDIR must hold scenarios/labels.tsv and mail/.");
+  console.error("Usage: deno task corpus:verdict DIR\nDIR must hold scenarios/labels.tsv and mail/.");
   Deno.exit(2);
 }
 
@@ -77,11 +78,30 @@ function checkScenarios(): void {
     checkCount(`malicious, evidence outside attachments, at least ${level}`, figure);
   }
   list(open.filter((each) => !reaches(each, "high")));
-  const [moderate, high] = (["moderate", "high"] as const).map((level) => hidden.length - countUnder(level, hidden));
-  printLines([
-    `info  malicious, evidence in attachments: of ${hidden.length}, ${moderate} at least moderate, ${high} at least high`,
-  ]);
+  const malicious = [...open, ...hidden], of = malicious.length;
+  for (const [level, atLeast] of [["moderate", 39], ["high", 30]] as const) {
+    checkCount(`all malicious, at least ${level}`, { count: of - countUnder(level, malicious), of, atLeast });
+  }
+  checkMustFind([...malicious, ...honest]);
   list(hidden.filter((each) => !reaches(each, "high")));
+}
+
+function checkMustFind(scenarios: readonly Analysed[]): void {
+  const wanted = readTable(labels).filter((row) => row.must_find);
+  const missed = wanted.filter(({ file, must_find: value }) => {
+    const analysis = scenarios.find(({ path }) => basename(path) === file);
+    const names = analysis?.attachments.flatMap((
+      { filename, entries },
+    ) => [filename, ...entries.map(({ name }) => name)]);
+    return !analysis?.observables.domains.some((domain) => domain.value === value) &&
+      !names?.some((name) => name?.includes(value));
+  });
+  checkCount("hosts and file names found", {
+    count: wanted.length - missed.length,
+    of: wanted.length,
+    atLeast: wanted.length,
+  });
+  if (missed.length) printLines(missed.map((row) => `  ${row.file}: ${row.must_find}`));
 }
 
 function hasResults({ authentication: { spf, dkim, dmarc } }: Analysed): boolean {
@@ -105,6 +125,7 @@ function checkHeaderBlocks(): void {
   ]);
 }
 
+await loadDecoder(await readDecoderFile());
 checkLegitimateMail();
 checkScenarios();
 checkHeaderBlocks();

@@ -10,7 +10,7 @@ import {
   type WorkerMessage,
 } from "./messages.ts";
 
-type Analyze = (bytes: Uint8Array, options: AnalysisOptions) => unknown;
+type Analyze = (bytes: Uint8Array, options: AnalysisOptions) => { related_cves?: unknown[] };
 
 interface WorkerScope {
   onmessage: (event: MessageEvent<JobMessage | DecoderMessage>) => void;
@@ -52,8 +52,14 @@ export function serveJobs(analyze: Analyze): void {
 }
 
 function runJob(analyze: Analyze, { bytes, options, deadlineMs }: JobMessage): Outcome {
-  const json = withDeadline(() => JSON.stringify(analyze(bytes, options)), deadlineMs);
-  return { kind: "analysed", json: encoder.encode(json) };
+  return withDeadline(() => {
+    const analysis = analyze(bytes, options);
+    return {
+      kind: "analysed",
+      json: encoder.encode(JSON.stringify(analysis)),
+      namesCves: !!analysis.related_cves?.length,
+    };
+  }, deadlineMs);
 }
 
 async function verifyThenRun(

@@ -1,8 +1,8 @@
 import type { AnalysisOptions, Progress, Question, Refusal } from "../analysis/contract.ts";
 
 export type Outcome =
-  /** An EmlAnalysis as UTF-8 JSON. */
-  | { kind: "analysed"; json: Uint8Array<ArrayBuffer> }
+  /** An EmlAnalysis as UTF-8 JSON. When it names CVEs, the caller adds their data. */
+  | { kind: "analysed"; json: Uint8Array<ArrayBuffer>; namesCves: boolean }
   | { kind: "refused"; refusal: Refusal }
   /** The queue is full. */
   | { kind: "busy" }

@@ -7,7 +7,10 @@ export const BUDGET = {
   entries: { limit: 2000, name: { en: "2,000 archive entries", fr: "2 000 entrées d'archive" } },
   pixels: { limit: 40_000_000, name: { en: "40 million pixels", fr: "40 millions de pixels" } },
   images: { limit: 40, name: { en: "40 images", fr: "40 images" } },
-  pages: { limit: 15, name: { en: "15 PDF pages searched for images", fr: "15 pages PDF examinées pour leurs images" } },
+  pages: {
+    limit: 15,
+    name: { en: "15 PDF pages searched for images", fr: "15 pages PDF examinées pour leurs images" },
+  },
   messages: { limit: 10, name: { en: "10 attached messages", fr: "10 messages joints" } },
 } as const satisfies Record<string, { limit: number; name: Localized }>;
 export type Resource = keyof typeof BUDGET;
@@ -42,7 +45,10 @@ export class Budget {
   inflate(packed: Uint8Array, format: keyof typeof INFLATERS): Uint8Array | null {
     const maxOutputLength = Math.min(this.left("bytes"), MAX_STREAM_BYTES);
     try {
-      const bytes = INFLATERS[format](packed, { maxOutputLength: maxOutputLength || 1, finishFlush: constants.Z_SYNC_FLUSH });
+      const bytes = INFLATERS[format](packed, {
+        maxOutputLength: maxOutputLength || 1,
+        finishFlush: constants.Z_SYNC_FLUSH,
+      });
       return this.take("bytes", bytes.length) ? bytes : null;
     } catch (error) {
       // The work was done all the same, and damage may come at the very end. Deflate expands a thousandfold at most.

@@ -1,36 +1,66 @@
 import { digestsOf } from "../common/digests.ts";
-import type { Omissions } from "../common/omissions.ts";
+import type { FoundLink } from "../links/mod.ts";
 import type { MessageFile } from "../message/mod.ts";
 import type { Attachment } from "../schema.ts";
-import { boundedName, judgeName, type NameFacts } from "./names.ts";
+import { FILE_TYPES } from "./file_types.ts";
+import { identify, type Identity } from "./identity.ts";
+import { decodeDataUrl } from "./inspectors/web.ts";
+import { boundedName } from "./names.ts";
+import { type Scope, Walk } from "./walk.ts";
 
-export interface AttachmentFacts {
-  attachment: Attachment;
-  name: NameFacts;
-  file: MessageFile;
-}
-
-/** Types that wrap a whole body or further files. */
-const OPAQUE_TYPE = /ms-tnef$|pkcs7-mime$|pgp-encrypted$|^message\/rfc822$/;
-
-export function describeAttachment(file: MessageFile, omissions: Omissions): AttachmentFacts {
-  const name = judgeName(file.filename);
-  if (OPAQUE_TYPE.test(file.contentType) || name.kind === "archive") {
-    const label = boundedName(file.filename ?? file.contentType);
-    omissions.add({ what: { en: `The inside of ${label}`, fr: `Le contenu de ${label}` } });
-  }
-  return {
-    file,
-    name,
-    attachment: {
-      filename: file.filename === null ? null : boundedName(file.filename),
-      content_type: file.contentType,
-      size: file.bytes.length,
-      inline: file.inline,
-      ...digestsOf(file.bytes),
-      dangerous: name.dangerous,
-      double_extension: name.doubleExtension,
-    },
-  };
-}
+export { Budget } from "./budget.ts";
 export { judgeName } from "./names.ts";
+export type { Scope, TypedFinding } from "./walk.ts";
+
+export interface AttachmentFacts
+  extends Omit<Identity, "findings">, Pick<Walk, "findings" | "links" | "messages" | "text"> {
+  attachment: Attachment;
+  /** Its name, or its type when it has none. */
+  label: string;
+}
+
+const SEALED_TYPE = /pkcs7-mime$|pgp-encrypted$/;
+const CONTAINER_EXTENSION = /^(?:pdf|docx?|xlsx?|pptx?|rtf|msg)$/;
+const TNEF_OR_PDF = /ms-tnef$|\/pdf$/;
+
+export function inspectAttachment(file: MessageFile, scope: Scope): AttachmentFacts {
+  const { contentType, bytes } = file;
+  const filename = file.filename === null ? null : boundedName(file.filename);
+  const label = filename ?? contentType;
+  const identity = identify(file);
+  const { name, detected, type } = identity;
+  const walk = new Walk(label, scope);
+  walk.start(bytes, { identity, name: filename });
+  const promisesContent = name.kind === "archive" || name.kind === "macro" || name.kind === "container" ||
+    CONTAINER_EXTENSION.test(name.extension ?? "") || TNEF_OR_PDF.test(contentType);
+  if (SEALED_TYPE.test(contentType)) walk.skip({ en: "it is encrypted or sealed", fr: "il est chiffré ou scellé" });
+  else if (promisesContent && (type === null || type === "text") && bytes.length > 0) {
+    walk.skip({
+      en: "its content is not of a format that can be read",
+      fr: "son contenu n'est pas d'un format lisible",
+    });
+  }
+  const { entries, findings, links, messages, text } = walk;
+  const attachment = {
+    filename,
+    content_type: contentType,
+    size: bytes.length,
+    inline: file.inline,
+    ...digestsOf(bytes),
+    dangerous: name.dangerous,
+    double_extension: name.doubleExtension,
+    detected_type: detected && FILE_TYPES[detected],
+    entries,
+    findings: findings.map(({ kind, detail, file }) => ({ kind, detail, file })),
+  };
+  return { name, detected, type, findings, links, messages, text, label, attachment };
+}
+
+/** The links in a picture that the HTML body carries as a `data:` URL. It is not listed as an attachment. */
+export function linksInDataImage(url: string, scope: Scope): FoundLink[] {
+  const bytes = decodeDataUrl(url);
+  if (!bytes) return [];
+  const walk = new Walk(/^data:[\w/+.-]{0,40}/i.exec(url.trimStart())?.[0] ?? "data:", scope);
+  walk.start(bytes, { identity: identify({ filename: null, bytes }), name: null });
+  return walk.links;
+}

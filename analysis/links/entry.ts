@@ -26,6 +26,8 @@ export class Entry {
   #texts: string[] = [];
   #shownHosts: string[] = [];
   #occurrences = 0;
+  #foundIn: string | null = null;
+  #isInQrCode = false;
   #kind: string | undefined;
 
   constructor(readonly target: Target, senderBase: string | null) {
@@ -45,10 +47,14 @@ export class Entry {
   /** Equal for links that the verdict would treat alike on one host. */
   get kind(): string {
     const { url, scheme } = this.route.destination;
-    return this.#kind ??= `${this.flags} ${this.sources} ${scheme} ${this.disguisedIp} ${DOWNLOAD.test(url.pathname)}`;
+    return this.#kind ??= `${this.flags} ${this.sources} ${scheme} ${this.disguisedIp} ${this.#isInQrCode} ${
+      DOWNLOAD.test(url.pathname)
+    }`;
   }
 
-  add({ source, text, pixel }: FoundLink): void {
+  add({ source, text, pixel, foundIn, qr = false }: FoundLink): void {
+    this.#foundIn ??= foundIn ?? null;
+    this.#isInQrCode ||= qr;
     this.#occurrences++;
     this.#kind = undefined;
     addOnce(this.sources, source);
@@ -84,6 +90,7 @@ export class Entry {
         flags: LINK_FLAGS.filter((flag) => this.flags.includes(flag)),
         risk: this.risk,
         occurrences: this.#occurrences,
+        found_in: this.#foundIn,
       },
       raw,
       url,
@@ -98,6 +105,7 @@ export class Entry {
       shownHosts: this.#shownHosts,
       disguisedIp: this.disguisedIp,
       dangerousScheme: this.dangerousScheme,
+      isInQrCode: this.#isInQrCode,
     };
   }
 }

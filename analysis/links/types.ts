@@ -12,6 +12,9 @@ export interface FoundLink {
   base?: string;
   /** A tiny or hidden image. */
   pixel?: boolean;
+  /** The file that holds it, when it is not in the message itself. */
+  foundIn?: string;
+  qr?: boolean;
 }
 
 /** `parameter` is a URL in the query of an unknown host: a hint, since the host may do anything with it. */
@@ -55,4 +58,5 @@ export interface LinkFacts {
   disguisedIp: boolean;
   /** The destination runs code or opens a share or a program (`javascript:`, `data:`, `file:`, `ms-msdt:`). */
   dangerousScheme: boolean;
+  isInQrCode: boolean;
 }

@@ -14,6 +14,7 @@ export function writeReport(analysis: EmlAnalysis): string {
   const words = WORDING[analysis.lang];
   const { verdict, links, routing, attachments, observables } = analysis;
   const list = (title: string, head: string[], rows: Row[]) => `## ${title}\n\n${boundedTable(head, rows, words)}`;
+  const optional = (title: string, head: string[], rows: Row[]) => rows.length ? [list(title, head, rows)] : [];
   const signals = verdict.signals.map(({ id, label, points, evidence }) => {
     return [`${label} (\`${id}\`)`, points, evidence.map(quote).join(", ")];
   });
@@ -47,6 +48,30 @@ export function writeReport(analysis: EmlAnalysis): string {
         file.dangerous || file.double_extension ? words.yes : words.no,
         quote(file.sha256),
       ]),
+    ),
+    ...optional(
+      words.findings,
+      [words.file, words.type, words.evidence],
+      attachments.flatMap(({ filename, findings }) =>
+        findings.map((
+          { kind, detail, file },
+        ) => [quote([filename, file].filter(Boolean).join("/")), `\`${kind}\``, quote(detail)])
+      ),
+    ),
+    ...optional(
+      words.attachedMessages,
+      [words.from, words.subject, words.verdict, words.signal],
+      analysis.attached_messages.map((inner) => [
+        mailbox(inner.message.from),
+        quote(inner.message.subject),
+        `${inner.verdict.label} (${inner.verdict.score}/100)`,
+        inner.verdict.signals.filter(({ points }) => points > 0).map(({ label }) => label).join(" ; "),
+      ]),
+    ),
+    ...optional(
+      words.relatedCves,
+      ["CVE", words.value, words.evidence],
+      analysis.related_cves.map(({ id, note, evidence }) => [id, note, evidence.map(quote).join(", ")]),
     ),
     list(
       words.route,

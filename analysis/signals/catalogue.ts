@@ -2,7 +2,9 @@ import type { Rule } from "./rule.ts";
 import { ADDRESS_RULES } from "./rules/addresses.ts";
 import { AUTHENTICATION_RULES } from "./rules/authentication.ts";
 import { BODY_RULES } from "./rules/body.ts";
+import { CARRIED_LINK_RULES } from "./rules/carried_links.ts";
 import { CONTEXT_RULES } from "./rules/context.ts";
+import { FILE_CONTENT_RULES } from "./rules/file_contents.ts";
 import { FILE_NAME_RULES } from "./rules/file_names.ts";
 import { FRAUD_RULES } from "./rules/frauds.ts";
 import { LINK_ROUTE_RULES } from "./rules/link_routes.ts";
@@ -21,6 +23,8 @@ export const CATALOGUE: readonly Rule[] = [
   ...ADDRESS_RULES,
   ...BODY_RULES,
   ...FILE_NAME_RULES,
+  ...FILE_CONTENT_RULES,
+  ...CARRIED_LINK_RULES,
   ...AUTHENTICATION_RULES,
   ...TRANSPORT_RULES,
   ...CONTEXT_RULES,

@@ -51,6 +51,8 @@ export interface Rule<W extends Weight = Weight> {
   group?: Group;
   /** MITRE ATT&CK technique ids. */
   attack: readonly string[];
+  /** When it fires, its points are whatever brings the score up to this. */
+  floor?(context: Context): number;
   detect(context: Context): Hits<NoInfer<W>>;
 }
 

@@ -1,11 +1,10 @@
 import type { Lang, Localized } from "../../lang.ts";
 import { defangText } from "../common/defang.ts";
 import { truncate } from "../common/text.ts";
-import type { Facts } from "../facts.ts";
 import type { Signal, Verdict } from "../schema.ts";
 import type { Level } from "../vocabulary.ts";
 import { CATALOGUE } from "./catalogue.ts";
-import { type Context, readContext } from "./context/mod.ts";
+import { type Case, type Context, readContext } from "./context/mod.ts";
 import { type Evidence, type Rule, type Weight, WEIGHTS } from "./rule.ts";
 
 const MAX_SCORE = 100;
@@ -27,10 +26,19 @@ interface Fired {
   evidence: Evidence[];
 }
 
-export function judge(facts: Facts, lang: Lang): Verdict {
+export function judge(facts: Case, lang: Lang): Verdict {
   const context = readContext(facts);
-  const signals = retain(CATALOGUE.flatMap((rule) => fire(rule, context) ?? [])).map((fired) => present(fired, lang));
-  const score = Math.min(MAX_SCORE, signals.reduce((sum, { points }) => sum + points, 0));
+  const retained = retain(CATALOGUE.flatMap((rule) => fire(rule, context) ?? []));
+  const signals = retained.map((fired) => present(fired, lang));
+  let sum = signals.reduce((total, { points }) => total + points, 0);
+  retained.forEach(({ rule }, index) => {
+    const points = (rule.floor?.(context) ?? 0) - sum;
+    if (points <= 0) return;
+    Object.assign(signals[index], { points, severity: points >= WEIGHTS.strong.points ? "danger" : "warning" });
+    sum += points;
+  });
+  signals.sort((a, b) => b.points - a.points);
+  const score = Math.min(MAX_SCORE, sum);
   const { level, label } = LEVEL_SCALE.find(({ from }) => score >= from)!;
   return { score, level, label: label[lang], signals };
 }

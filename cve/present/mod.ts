@@ -1,3 +1,4 @@
 /** CVE data as the API and the CLI show it. */
 export { presentCve, presentCveList, presentCveStats, presentCveSummary } from "./presenters.ts";
 export * from "./schemas.ts";
+export { addCveData } from "./related.ts";

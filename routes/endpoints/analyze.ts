@@ -1,4 +1,5 @@
 import { EmlAnalysisSchema, explainRefusal } from "../../analysis/contract.ts";
+import { addCveData } from "../../cve/mod.ts";
 import { ApiError, serverBusy } from "../errors/api_error.ts";
 import { encodedJson } from "../http/reply.ts";
 import { defineRoute } from "../route.ts";
@@ -23,7 +24,7 @@ export const analyzeEml = defineRoute({
     "invalid_eml",
     "server_busy",
   ],
-  async handle({ id, request, query, caller }, { pool, organisation, verifyByDefault, now }) {
+  async handle({ id, request, query, caller }, { pool, cves, organisation, verifyByDefault, now }) {
     const { bytes, fields, ownName } = await readUpload(request);
     const outcome = await pool.analyze(bytes, {
       id,
@@ -37,7 +38,7 @@ export const analyzeEml = defineRoute({
 
     switch (outcome.kind) {
       case "analysed":
-        return encodedJson(outcome.json);
+        return encodedJson(outcome.namesCves ? await addCveData(outcome.json, cves.store) : outcome.json);
       case "refused": {
         const { refusal } = outcome;
         const details = refusal.kind === "limit" ? { limit: refusal.limit } : undefined;

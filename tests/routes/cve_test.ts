@@ -6,6 +6,18 @@ const NO_POOL = { healthy: true, analyze: () => assert.fail() };
 const ACTION = "Apply updates per vendor instructions.";
 const POC = { name: "ann/check", url: "https://code.example/ann/check", stars: 3, description: null };
 
+Deno.test("an analysis gets the stored data of the CVEs that it names", async () => {
+  await using app = await startApp();
+  await app.cves.store.upsert([sourceRecord({ id: ID, cvss: { version: "3.1", score: 9.8, vector: VECTOR } })]);
+  await app.cves.store.replaceKev([{ id: ID, ransomware: false, requiredAction: null }]);
+  await app.cves.store.replaceEpss(epssTable([{ id: ID, score: 0.5, percentile: 0.75 }]));
+  const { body } = await app.analyze(`Subject: ${ID} and CVE-2026-0404\r\n\r\n`);
+  assert.partialDeepStrictEqual(body.related_cves, [
+    { id: ID, severity: "critical", cvss_score: 9.8, kev: true, epss: { score: 0.5, percentile: 0.75 } },
+    { id: "CVE-2026-0404", severity: null, kev: null, epss: null },
+  ]);
+});
+
 Deno.test("the CVE routes, on stored records", async (t) => {
   await using app = await startApp({ pool: NO_POOL });
   const { store } = app.cves;

@@ -44,8 +44,8 @@ export interface Action extends LinkFacts {
   owner: "sender" | "recipient" | "service" | "unknown" | "stranger";
 }
 
-export function isClickable({ link }: LinkFacts): boolean {
-  return link.sources.some((source) => source !== "image" && source !== "css" && source !== "header");
+export function isClickable({ link, isInQrCode }: LinkFacts): boolean {
+  return isInQrCode || link.sources.some((source) => source !== "image" && source !== "css" && source !== "header");
 }
 
 function isFooter({ link, landing, landingHost, opaque }: LinkFacts): boolean {

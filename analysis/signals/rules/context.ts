@@ -36,17 +36,19 @@ export const CONTEXT_RULES = [
   }),
   rule({
     id: "attached_message",
-    label: { en: "Another message is attached", fr: "Un autre message est joint" },
+    label: { en: "An attached message was analysed too", fr: "Un message joint a aussi été analysé" },
     description: {
-      en: "The usual shape of a user's report: the outer headers describe the reporter.",
-      fr: "La forme habituelle d'un signalement : les en-têtes extérieurs décrivent celui qui signale.",
+      en:
+        "The usual shape of a user's report: the outer headers describe the reporter. Its points are whatever lifts the score to that of the worst attached message.",
+      fr:
+        "La forme habituelle d'un signalement : les en-têtes extérieurs décrivent celui qui signale. Ses points sont ceux qui portent le score à celui du pire message joint.",
     },
     weights: ["context"],
-    attack: [],
-    detect: ({ attachments }) =>
-      attachments.map(({ attachment, name }) =>
-        (attachment.content_type === "message/rfc822" || /^(?:eml|msg)$/.test(name.extension ?? "")) &&
-        (attachment.filename ?? attachment.content_type)
+    attack: ["T1566.001"],
+    floor: ({ attached }) => Math.max(...attached.map(({ verdict }) => verdict.score)),
+    detect: ({ attached }) =>
+      attached.map(({ message, verdict }) =>
+        `${verdict.score}/100 ${message.from.address ?? ""} « ${message.subject} »`
       ),
   }),
   rule({

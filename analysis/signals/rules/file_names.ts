@@ -1,18 +1,27 @@
 import { rule } from "../rule.ts";
+import { findingsOf } from "./file_contents.ts";
 
 export const FILE_NAME_RULES = [
   rule({
     id: "attachment_executable",
     label: { en: "An attachment runs code when opened", fr: "Une pièce jointe exécute du code à l'ouverture" },
     description: {
-      en: "An attachment is a program, a script or a shortcut.",
-      fr: "Une pièce jointe est un programme, un script ou un raccourci.",
+      en:
+        "An attachment is a program, a script or a shortcut, by its name or its bytes. Spares a name that merely ends in a .com domain.",
+      fr:
+        "Une pièce jointe est un programme, un script ou un raccourci, par son nom ou son contenu. Épargne un nom qui finit simplement par un domaine en .com.",
     },
-    weights: ["decisive"],
+    weights: ["decisive", "strong"],
     group: "file",
     attack: ["T1566.001", "T1204.002"],
-    detect: ({ attachments }) =>
-      attachments.map(({ name, attachment }) => name.kind === "executable" && attachment.filename),
+    detect: (context) =>
+      findingsOf(context, "executable").filter(({ file }) => file === null).map(({ of: { name, detected, label } }) => {
+        const isSource = detected === "text" && /^(?:js|ps1|vb)$/.test(name.extension ?? "") && !name.doubleExtension;
+        return {
+          weight: isSource && context.auth.authenticated && context.sender.standing === "named" ? "strong" : "decisive",
+          evidence: label,
+        };
+      }),
   }),
   rule({
     id: "attachment_container",
@@ -27,8 +36,7 @@ export const FILE_NAME_RULES = [
     weights: ["strong"],
     group: "file",
     attack: ["T1566.001", "T1553.005"],
-    detect: ({ attachments }) =>
-      attachments.map(({ name, attachment }) => name.kind === "container" && attachment.filename),
+    detect: (context) => findingsOf(context, "container").map(({ file, of }) => file === null && of.label),
   }),
   rule({
     id: "attachment_bidi_name",
@@ -59,5 +67,19 @@ export const FILE_NAME_RULES = [
     group: "file_name",
     attack: ["T1036.007"],
     detect: ({ attachments }) => attachments.map(({ name, attachment }) => name.doubleExtension && attachment.filename),
+  }),
+  rule({
+    id: "attachment_type_mismatch",
+    label: { en: "A file is not what its name says", fr: "Un fichier n'est pas ce que dit son nom" },
+    description: {
+      en:
+        "The bytes are a program, a web page or an archive, and the name claims a PDF or a picture. Spares a JPEG named .png, RTF named .doc and HTML named .xls.",
+      fr:
+        "Le contenu est un programme, une page web ou une archive, et le nom annonce un PDF ou une image. Épargne un JPEG nommé .png, un RTF nommé .doc et un HTML nommé .xls.",
+    },
+    weights: ["strong"],
+    group: "file_name",
+    attack: ["T1036.008"],
+    detect: (context) => findingsOf(context, "type_mismatch").map(({ evidence }) => evidence),
   }),
 ];

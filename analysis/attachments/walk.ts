@@ -1,0 +1,153 @@
+/** Goes through one attachment and the files inside it, and gathers what the inspectors report. */
+import { createHash } from "node:crypto";
+import type { Localized } from "../../lang.ts";
+import type { Omissions } from "../common/omissions.ts";
+import { truncate } from "../common/text.ts";
+import type { FoundLink } from "../links/mod.ts";
+import type { Entry, Finding } from "../schema.ts";
+import type { FindingKind } from "../vocabulary.ts";
+import { BUDGET, type Budget, MAX_DEPTH } from "./budget.ts";
+import { detectType } from "./detect.ts";
+import { FILE_TYPES, type FileType } from "./file_types.ts";
+import { identify, type Identity } from "./identity.ts";
+import type { Inspection, Member } from "./inspection.ts";
+import { DecoderNotLoaded } from "./inspectors/images/mod.ts";
+import { boundedName } from "./names.ts";
+import { INSPECTORS } from "./registry.ts";
+
+/** Counted by kind, so that a flood of one cannot hide another. */
+const MAX_FINDINGS_PER_KIND = 10;
+const MAX_DETAIL_LENGTH = 300;
+const MAX_LINKS = 20_000;
+const MAX_TEXT_LENGTH = 8000;
+
+const DAMAGED = { en: "it is damaged, and was read only in part", fr: "il est endommagé, et n'a été lu qu'en partie" };
+const ENCRYPTED = { en: "its encrypted content", fr: "son contenu chiffré" };
+const UNREADABLE = { en: "some members cannot be unpacked", fr: "certains éléments ne peuvent pas être extraits" };
+const TOO_DEEP = {
+  en: `files nested more than ${MAX_DEPTH} deep`,
+  fr: `fichiers imbriqués sur plus de ${MAX_DEPTH} niveaux`,
+};
+const TOO_MANY_LINKS = { en: `links past the first ${MAX_LINKS}`, fr: `liens au-delà des ${MAX_LINKS} premiers` };
+
+/** A finding, with the type of the file that it was made in. */
+export interface TypedFinding extends Finding {
+  type: FileType | null;
+}
+
+export interface Scope {
+  budget: Budget;
+  omissions: Omissions;
+  /** How many files and messages enclose this one. */
+  depth: number;
+}
+
+interface Place {
+  /** Null for the attachment itself. */
+  path: string | null;
+  name: string | null;
+  type: FileType | null;
+  depth: number;
+}
+
+export class Walk {
+  readonly entries: Entry[] = [];
+  readonly findings: TypedFinding[] = [];
+  readonly links: FoundLink[] = [];
+  readonly messages: (Place & { bytes: Uint8Array })[] = [];
+  text = "";
+  #label: string;
+  #scope: Scope;
+
+  /** `label` names the attachment in evidence. */
+  constructor(label: string, scope: Scope) {
+    this.#label = label;
+    this.#scope = scope;
+    scope.budget.onRefusal = (resource) => {
+      const { en, fr } = BUDGET[resource].name;
+      // Photos and large archives pass a budget honestly, so it is noted and not scored.
+      this.skip({ en: `what is past the limit of ${en}`, fr: `ce qui dépasse la limite de ${fr}` });
+    };
+  }
+
+  start(bytes: Uint8Array, { identity, name }: { identity: Identity; name: string | null }): void {
+    const place = { path: null, name, type: identity.type, depth: this.#scope.depth };
+    for (const [kind, detail] of identity.findings) this.#find(place, { kind, detail });
+    this.#open(bytes, place);
+  }
+
+  skip({ en, fr }: Localized, excessive = false): void {
+    this.#scope.omissions.add({ what: { en: `${this.#label}: ${en}`, fr: `${this.#label} : ${fr}` }, excessive });
+  }
+
+  #open(bytes: Uint8Array, place: Place): void {
+    const isMessage = place.type === "eml" || place.type === "msg";
+    const inspect = place.type && INSPECTORS[place.type];
+    if (!inspect && !isMessage) return;
+    if (place.depth > MAX_DEPTH) return this.skip(TOO_DEEP, true);
+    if (!inspect) return void (this.#scope.budget.take("messages") && this.messages.push({ ...place, bytes }));
+    try {
+      inspect(bytes, this.#inspectionAt(place));
+    } catch (error) {
+      if (error instanceof DecoderNotLoaded) throw error;
+      this.skip(DAMAGED);
+    }
+  }
+
+  #inspectionAt(place: Place): Inspection {
+    const foundIn = place.path === null ? this.#label : boundedName(`${this.#label}/${place.path}`);
+    return {
+      name: place.name,
+      budget: this.#scope.budget,
+      link: (found) =>
+        this.links.length < MAX_LINKS ? this.links.push({ ...found, foundIn }) : this.skip(TOO_MANY_LINKS, true),
+      finding: (kind, detail) => this.#find(place, { kind, detail }),
+      text: (text) => this.text = `${this.text}${text.slice(0, MAX_TEXT_LENGTH)}\n`.slice(0, MAX_TEXT_LENGTH),
+      member: (member) => this.#addMember(member, place),
+      part: (bytes) => this.#open(bytes, { ...place, type: detectType(bytes), depth: place.depth + 1 }),
+      skipped: (what) => this.skip(what),
+    };
+  }
+
+  #addMember(member: Member, parent: Place): boolean {
+    if (!this.#scope.budget.take("entries")) return false;
+    const bytes = member.encrypted ? null : this.#unpack(member);
+    const identity = identify({ filename: member.name, bytes });
+    const path = boundedName(
+      [parent.path, member.name ?? `[${identity.detected ?? "object"}]`].filter(Boolean).join("/"),
+    );
+    const place = { path, name: member.name, type: identity.type, depth: parent.depth + 1 };
+    this.entries.push({
+      name: path,
+      size: bytes?.length ?? (Number.isSafeInteger(member.size) ? member.size! : null),
+      encrypted: member.encrypted ?? false,
+      detected_type: identity.detected && FILE_TYPES[identity.detected],
+      sha256: bytes && createHash("sha256").update(bytes).digest("hex"),
+      dangerous: identity.findings.length > 0,
+    });
+    for (const [kind, detail] of identity.findings) this.#find(place, { kind, detail });
+    if (member.encrypted) {
+      this.#find(parent, { kind: "encrypted", detail: path });
+      this.skip(ENCRYPTED);
+    } else if (bytes) this.#open(bytes, place);
+    return true;
+  }
+
+  #unpack(member: Member): Uint8Array | null {
+    try {
+      const bytes = member.read?.() ?? null;
+      if (!bytes) this.skip(UNREADABLE);
+      return bytes;
+    } catch {
+      this.skip(DAMAGED);
+      return null;
+    }
+  }
+
+  #find({ path, type }: Place, { kind, detail }: { kind: FindingKind; detail: string }): void {
+    const finding = { kind, detail: truncate(detail, MAX_DETAIL_LENGTH).toWellFormed(), file: path, type };
+    const alike = this.findings.filter((other) => other.kind === kind && other.type === type);
+    const isNew = !alike.some((other) => other.file === path && other.detail === finding.detail);
+    if (isNew && alike.length < MAX_FINDINGS_PER_KIND) this.findings.push(finding);
+  }
+}
