@@ -1,0 +1,175 @@
+/** Invented messages built to be slow or large to analyse. Each is at most 10 MiB, and is built only when asked for. */
+import { Buffer } from "node:buffer";
+import { crc32, deflateSync } from "node:zlib";
+import CFB from "cfb";
+import { zipSync } from "fflate";
+
+const BODY_BYTES = 10_000_000;
+/** What still fits once in base64. */
+const FILE_BYTES = 7_400_000;
+const HEADER_BYTES = 1_040_000;
+const RTF_BYTES = 8_000_000;
+
+type Filler = (bytes: number) => string;
+
+function repeated(unit: string, start = ""): Filler {
+  return (bytes) => start + unit.repeat(Math.floor((bytes - start.length) / unit.length));
+}
+
+function times(count: number, unit: (index: number) => string): string {
+  return Array.from({ length: count }, (_, index) => unit(index)).join("");
+}
+
+function numbered(unit: (id: string) => string): Filler {
+  return (bytes) => times(Math.floor(bytes / unit("0000").length), (i) => unit(i.toString(36).padStart(4, "0")));
+}
+
+const FILLERS: Record<string, Filler> = {
+  "unclosed tags": repeated("<div><b>"),
+  "angle brackets": repeated("<"),
+  "round brackets": repeated("("),
+  "square brackets": repeated("["),
+  "dots": repeated("."),
+  "dotted labels": repeated("a.", "https://"),
+  "at signs": repeated("@"),
+  "addresses": repeated("a@b.example,"),
+  "spaces": repeated(" ", "a"),
+  "nested redirects": repeated("https://r.example/?url="),
+};
+
+const BODY_FILLERS: Record<string, Filler> = {
+  ...FILLERS,
+  "distinct hosts": numbered((id) => `<a href="http://${id}.example">a</a>`),
+  "distinct bare links": numbered((id) => `www.${id}.com `),
+  "distinct redirects": numbered((id) => `<a href="${`http://${id}.example/?u=`.repeat(9)}">a</a>`),
+  "one link repeated": repeated('<a href="http://a.example">b.com</a>'),
+  "conditional comments": repeated("<!--[if mso]><p>a</p><![endif]-->"),
+  "lines of dashes": repeated("--\n"),
+  "short words": repeated("pay a 1 "),
+};
+
+const HEADERS = ["Subject", "From", "To", "Received", "Authentication-Results", "List-Unsubscribe", "Content-Type"];
+
+const ENVELOPE = "From: a@sender.example\r\nTo: b@recipient.example\r\nSubject: Notes\r\n" +
+  "Date: Tue, 06 Oct 2026 09:00:00 +0000\r\nMessage-ID: <n@sender.example>\r\n";
+
+const entity = (type: string, body: string) => `Content-Type: ${type}\r\n\r\n${body}`;
+const NOTE = entity("text/plain", "See you on Thursday.");
+
+function message(content: string, top = ""): Uint8Array {
+  return new TextEncoder().encode(top + ENVELOPE + content);
+}
+
+function mixed(parts: string[], boundary = "part-"): string {
+  const body = parts.map((part) => `--${boundary}\r\n${part}\r\n`).join("");
+  return entity(`multipart/mixed; boundary="${boundary}"`, `${body}--${boundary}--\r\n`);
+}
+
+function file(name: string, content: string | Uint8Array): string {
+  const lines = Buffer.from(content).toString("base64").replace(/.{76}/g, "$&\r\n");
+  return `Content-Transfer-Encoding: base64\r\n${entity(`application/octet-stream; name="${name}"`, lines)}`;
+}
+
+const withFile = (name: string, content: string | Uint8Array) => message(mixed([NOTE, file(name, content)]));
+const withHtml = (html: string) => message(entity("text/html", html));
+const uint32 = (...values: number[]) => Buffer.from(Uint32Array.from(values).buffer);
+
+function zipOfPages(count: number, page: string): Uint8Array {
+  const content = Buffer.from(`<html>${page}`);
+  return withFile(
+    "a.zip",
+    zipSync(Object.fromEntries(Array.from({ length: count }, (_, i) => [`${i}.html`, content]))),
+  );
+}
+
+function storedRtf(unit: string, bytes: number): Buffer {
+  const rtf = Buffer.from(repeated(unit, "{\\rtf1\\ansi\\fromhtml1 ")(bytes));
+  return Buffer.concat([uint32(rtf.length + 12, rtf.length), Buffer.from("MELA"), uint32(0), rtf]);
+}
+
+function msgWithRtf(unit: string): Uint8Array {
+  const container = CFB.utils.cfb_new();
+  CFB.utils.cfb_add(container, "/__properties_version1.0", Buffer.alloc(32));
+  CFB.utils.cfb_add(container, "/__substg1.0_0037001F", Buffer.from("Notes", "utf16le"));
+  CFB.utils.cfb_add(container, "/__substg1.0_10090102", storedRtf(unit, RTF_BYTES));
+  return Uint8Array.from(CFB.write(container, { type: "buffer" }));
+}
+
+function tnefWithRtf(unit: string): Uint8Array {
+  const rtf = storedRtf(unit, FILE_BYTES);
+  const list = Buffer.concat([uint32(1, 0x10090102, 1, rtf.length), rtf, Buffer.alloc(-rtf.length & 3)]);
+  const start = Buffer.from("789f3e22010001", "hex");
+  return withFile("winmail.dat", Buffer.concat([start, uint32(0x69003, list.length), list, Buffer.alloc(2)]));
+}
+
+/** A gray PNG covered with the squares that mark the corners of a QR code. */
+function finderPatterns(side: number): Buffer {
+  const rows = Buffer.alloc((side + 1) * side);
+  const fromCentre = (at: number) => Math.abs((at >> 1) % 10 - 4);
+  for (let y = 0; y < side; y++) {
+    for (let x = 0; x < side; x++) {
+      const ring = Math.max(fromCentre(x), fromCentre(y));
+      rows[y * (side + 1) + 1 + x] = ring === 2 || ring > 3 ? 255 : 0;
+    }
+  }
+  const chunk = (type: string, data: Buffer) => {
+    const body = Buffer.concat([Buffer.from(type), data]);
+    return Buffer.concat([uint32(data.length).reverse(), body, uint32(crc32(body)).reverse()]);
+  };
+  return Buffer.concat([
+    Buffer.from("89504e470d0a1a0a", "hex"),
+    chunk("IHDR", Buffer.concat([uint32(side, side).reverse(), Buffer.of(8, 0, 0, 0, 0)])),
+    chunk("IDAT", deflateSync(rows)),
+    chunk("IEND", Buffer.alloc(0)),
+  ]);
+}
+
+function withImages(count: number, side: number): Uint8Array {
+  return message(mixed([NOTE, ...Array(count).fill(file("a.png", finderPatterns(side)))]));
+}
+
+function nestedMessages(innermost: string): Uint8Array {
+  let content = innermost;
+  for (let level = 0; level < 10; level++) {
+    content = mixed([NOTE, entity("message/rfc822", ENVELOPE + content)], `level-${level}`);
+  }
+  return message(content);
+}
+
+function hop(index: number): string {
+  return `Received: from h${index + 1}.example (h${index + 1}.example [192.0.2.${index % 250}])` +
+    ` by h${index}.example with ESMTPS; Tue, 06 Oct 2026 09:00:05 +0000\r\n`;
+}
+
+export const AWKWARD_INPUTS: Record<string, () => Uint8Array> = {
+  "10,000 links": () => withHtml(times(10_000, (i) => `<a href="https://shop.example/item/${i}">Item ${i}</a>`)),
+  "1,000 hops": () => message(NOTE, times(1000, hop)),
+  "10,000 recipients": () =>
+    message(NOTE, `Cc: ${times(10_000, (i) => `Reader <r${i}@recipient.example>,\r\n `)}a\r\n`),
+  "400 parts": () => message(mixed(Array.from({ length: 400 }, (_, i) => file(`${i}.txt`, `Note ${i}`)))),
+  "10,000 hidden elements": () => withHtml(times(10_000, (i) => `<div style="display:none">Hidden words ${i}</div>`)),
+  ...Object.fromEntries(
+    Object.entries(BODY_FILLERS).flatMap(([name, fill]) => [
+      [`HTML body of ${name}`, () => withHtml(fill(BODY_BYTES))],
+      [`text body of ${name}`, () => message(mixed([entity("text/plain", fill(BODY_BYTES))]))],
+      [`HTML attachment of ${name}`, () => withFile("a.html", `<html>${fill(FILE_BYTES)}`)],
+    ]),
+  ),
+  ...Object.fromEntries(
+    Object.entries(FILLERS).flatMap(([name, fill]) =>
+      HEADERS.map((header) => [`${header} of ${name}`, () => message(NOTE, `${header}: ${fill(HEADER_BYTES)}\r\n`)])
+    ),
+  ),
+  "zip of many HTML members": () => zipOfPages(2000, BODY_FILLERS["distinct hosts"](16_000)),
+  "zip of large HTML members": () => zipOfPages(4, BODY_FILLERS["conditional comments"](8_000_000)),
+  "calendar of escapes": () => withFile("a.ics", repeated("\\n", "BEGIN:VCALENDAR\r\nDESCRIPTION:")(FILE_BYTES)),
+  "calendar of folds": () => withFile("a.ics", repeated("a\n ", "BEGIN:VCALENDAR\r\nDESCRIPTION:")(FILE_BYTES)),
+  ".msg of RTF escapes": () => msgWithRtf("\\'e9a"),
+  ".msg of RTF groups": () => msgWithRtf("{\\*\\htmltag <b>}"),
+  "TNEF of RTF escapes": () => tnefWithRtf("\\'e9a"),
+  "small images of QR finder patterns": () => withImages(40, 300),
+  "many images of QR finder patterns": () => withImages(40, 1000),
+  "large images of QR finder patterns": () => withImages(3, 3600),
+  "ten nested messages around a file": () => nestedMessages(file("a.bin", Buffer.alloc(FILE_BYTES, 1))),
+  "ten nested messages around dashes": () => nestedMessages(entity("text/plain", repeated("--\n")(BODY_BYTES))),
+};
