@@ -3,6 +3,9 @@ import ipaddr from "ipaddr.js";
 /** The longest IPv6 literal, with its tag, brackets and a zone. */
 const MAX_IP_LENGTH = 80;
 
+const STARTS_LIKE_IP = /^[\s[]*(?:ipv6:|\d{1,3}\.\d|[\da-f]{0,4}:)/i;
+/** No special-purpose IPv4 range starts with another number. */
+const MAY_BE_SPECIAL = /:|^(?:0|10|100|127|169|172|192|198|203|2[2-5]\d)\./;
 const IPV4 = /^\d{1,3}\.\d{1,3}\.\d{1,3}\.\d{1,3}$/;
 
 /** Examples and anonymised mail use the documentation ranges in place of public addresses. */
@@ -13,7 +16,7 @@ const DOCUMENTATION = ["192.0.2.", "198.51.100.", "203.0.113.", "2001:db8:"];
  * IPv4. The short, octal and hexadecimal forms of URLs are not addresses here.
  */
 export function normalizeIp(text: string): string | null {
-  if (text.length > MAX_IP_LENGTH) return null;
+  if (text.length > MAX_IP_LENGTH || !STARTS_LIKE_IP.test(text)) return null;
   const bare = text.trim().replace(/^\[?(?:ipv6:)?|(?:%\w+)?\]?$/gi, "");
   if (IPV4.test(bare)) {
     const octets = bare.split(".").map(Number);
@@ -26,6 +29,7 @@ export function normalizeIp(text: string): string | null {
 
 /** Whether a normalised address can be reached from the Internet. */
 export function isPublicIp(ip: string): boolean {
+  if (IPV4.test(ip) && !MAY_BE_SPECIAL.test(ip)) return true;
   if (!ipaddr.isValid(ip)) return false;
   const address = ipaddr.process(ip);
   const text = address.toString();

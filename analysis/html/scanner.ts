@@ -1,3 +1,4 @@
+import { decodeHTML } from "entities/decode";
 import { findTextLinks, type FoundLink } from "../links/mod.ts";
 import { wordSet } from "../lists/words.ts";
 import { Collector } from "./collector.ts";
@@ -118,7 +119,10 @@ class Scanner implements TokenHandler {
     this.#leaveCell(name);
   }
 
-  text(text: string): void {
+  text(written: string): void {
+    // Inside SVG, a script is ordinary text, and may hide behind references.
+    if (this.#unshown && !this.isForeign()) return void (this.#unshown.content += written);
+    const text = written.includes("&") ? decodeHTML(written) : written;
     if (this.#unshown) return void (this.#unshown.content += text);
     const { removed, invisible, tinyFont } = this.#open.top;
     if (removed || invisible || tinyFont) {

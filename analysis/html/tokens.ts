@@ -1,3 +1,4 @@
+import { decodeHTMLAttribute } from "entities/decode";
 import { Tokenizer } from "htmlparser2";
 import { wordSet } from "../lists/words.ts";
 
@@ -11,13 +12,21 @@ export interface TokenHandler {
   /** `attributes` is null when the tag has none of interest. */
   startTag(name: string, attributes: Map<string, string> | null, selfClosing: boolean): void;
   endTag(name: string): void;
+  /** Its character references are not decoded, since those of scripts and styles must not be. */
   text(text: string): void;
   comment(content: string): void;
   eventHandler(name: string, code: string): void;
   isForeign(): boolean;
 }
 
-/** Feeds whole tags and whole runs of decoded text to a handler. */
+/** Replaces the tokenizer's own search for a character, which visits each one in JavaScript. */
+function fastForwardTo(this: { buffer: string; index: number }, code: number): boolean {
+  const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
+  this.index = found < 0 ? this.buffer.length - 1 : found;
+  return found >= 0;
+}
+
+/** Feeds whole tags and whole runs of text to a handler. */
 export function readTokens(html: string, handler: TokenHandler): void {
   let tag = "";
   let attributes: Map<string, string> | null = null;
@@ -53,12 +62,9 @@ export function readTokens(html: string, handler: TokenHandler): void {
     if (end >= 0) readTokens(content.slice(end + 1).replaceAll("<![CDATA[", "<!["), handler);
   }
 
-  const tokenizer = new Tokenizer({}, {
+  const tokenizer = new Tokenizer({ decodeEntities: false }, {
     ontext: addText,
-    ontextentity(codePoint) {
-      takeText();
-      text += String.fromCodePoint(codePoint);
-    },
+    ontextentity() {},
     onopentagname(start, end) {
       flushText();
       tag = html.slice(start, end).toLowerCase();
@@ -66,8 +72,9 @@ export function readTokens(html: string, handler: TokenHandler): void {
     },
     onattribname: (start, end) => void (attribute = html.slice(start, end).toLowerCase()),
     onattribdata: (start, end) => void (value += html.slice(start, end)),
-    onattribentity: (codePoint) => void (value += String.fromCodePoint(codePoint)),
+    onattribentity() {},
     onattribend() {
+      if (value.includes("&")) value = decodeHTMLAttribute(value);
       if (KEPT_ATTRIBUTES.has(attribute)) {
         // The first of duplicate attributes wins.
         if (!attributes?.has(attribute)) (attributes ??= new Map()).set(attribute, value);
@@ -96,6 +103,6 @@ export function readTokens(html: string, handler: TokenHandler): void {
     onend: flushText,
     isInForeignContext: () => handler.isForeign(),
   });
-  tokenizer.write(html);
+  Object.assign(tokenizer, { fastForwardTo }).write(html);
   tokenizer.end();
 }

@@ -44,13 +44,16 @@ const COMBINATIONS: Partial<Record<LureFamily, Mark[][]>> = {
   device_code: [["code", "enter"]],
 };
 
-const WHOLE = new Map<string, Topic[]>(), STEMS = new Map<string, Topic[]>();
-for (const [topic, entries] of Object.entries(TOPICS) as [Topic, string][]) {
-  for (const entry of entries.split(/\s+/)) {
-    const table = entry.endsWith("*") ? STEMS : WHOLE, key = entry.replace("*", "");
-    table.set(key, [...table.get(key) ?? [], topic]);
-  }
-}
+/** By their first letters, so that a word costs one look-up. */
+const ENTRIES = Map.groupBy(
+  (Object.entries(TOPICS) as [Topic, string][]).flatMap(([topic, entries]) =>
+    entries.split(/\s+/).map((entry) => {
+      const [first, second] = entry.replace("*", "").split("_");
+      return { topic, first, second, isStem: entry.endsWith("*") };
+    })
+  ),
+  ({ first }) => first.slice(0, MIN_STEM_LENGTH),
+);
 
 export interface Hints {
   /** For each family that the topics suggest, a line that bears on it. */
@@ -69,11 +72,10 @@ export function readHints({ subject, own }: { subject: string; own: string }): H
     for (const [mark, shape] of Object.entries(SHAPES)) if (shape.test(folded)) lines.set(mark as Mark, line);
     const words = folded.match(/[a-z0-9]+/g) ?? [];
     words.forEach((word, index) => {
-      const topics = [WHOLE.get(word), WHOLE.get(`${word}_${words[index + 1]}`)];
-      for (let length = MIN_STEM_LENGTH; length <= Math.min(word.length, 14); length++) {
-        topics.push(STEMS.get(word.slice(0, length)));
+      for (const { topic, first, second, isStem } of ENTRIES.get(word.slice(0, MIN_STEM_LENGTH)) ?? []) {
+        const matches = isStem ? word.startsWith(first) : word === first && (!second || second === words[index + 1]);
+        if (matches && (lines.get(topic) ?? subject) === subject) lines.set(topic, line);
       }
-      for (const topic of topics.flat()) if (topic && (lines.get(topic) ?? subject) === subject) lines.set(topic, line);
     });
   }
   const lures: Wording["lures"] = {};

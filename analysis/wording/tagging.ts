@@ -9,6 +9,7 @@ export type Tags = Map<string, number[]>;
 
 interface Term {
   concept: string;
+  /** The words allowed from the third place on. */
   following: Set<string>[];
 }
 
@@ -37,12 +38,19 @@ function formsOf(place: string): Set<string> {
   return new Set(forms.map(keyOf).filter(Boolean));
 }
 
-function indexTerms(): Map<string, Term[]> {
-  const index = new Map<string, Term[]>();
+/** By first word, then by second, or "" for a term of one word: "your" and "you" start hundreds of terms. */
+function indexTerms(): Map<string, Map<string, Term[]>> {
+  const index = new Map<string, Map<string, Term[]>>();
   for (const [concept, terms] of Object.entries(CONCEPTS)) {
-    for (const term of terms.split(",")) {
-      const [first, ...following] = term.trim().split(/\s+/).map(formsOf).filter((forms) => forms.size > 0);
-      for (const key of first) index.set(key, [...index.get(key) ?? [], { concept, following }]);
+    for (const written of terms.split(",")) {
+      const [first, second = [""], ...following] = written.trim().split(/\s+/).map(formsOf).filter((forms) =>
+        forms.size > 0
+      );
+      const term = { concept, following };
+      for (const key of first) {
+        const bySecond = index.get(key) ?? index.set(key, new Map()).get(key)!;
+        for (const next of second) (bySecond.get(next) ?? bySecond.set(next, []).get(next)!).push(term);
+      }
     }
   }
   return index;
@@ -57,17 +65,22 @@ export function isVocabulary(key: string): boolean {
 /** Finds every concept, except in sentences that give security advice or a legal disclaimer. */
 export function tagWords({ keys, sentences }: Words): Tags {
   const tags: Tags = new Map();
-  for (let at = 0; at < keys.length; at++) {
-    const terms = TERMS.get(keys[at]);
-    if (!terms) continue;
+  const tag = (at: number, terms: Term[] | undefined) => {
+    if (!terms) return;
     for (const { concept, following } of terms) {
       let matched = 0;
-      while (matched < following.length && following[matched].has(keys[at + matched + 1])) matched++;
+      while (matched < following.length && following[matched].has(keys[at + matched + 2])) matched++;
       if (matched < following.length) continue;
       const places = tags.get(concept);
       if (!places) tags.set(concept, [at]);
       else if (places.at(-1) !== at) places.push(at);
     }
+  };
+  for (let at = 0; at < keys.length; at++) {
+    const bySecond = TERMS.get(keys[at]);
+    if (!bySecond) continue;
+    tag(at, bySecond.get(""));
+    tag(at, bySecond.get(keys[at + 1]));
   }
   const advice = tags.get("advice");
   if (!advice) return tags;
