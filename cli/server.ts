@@ -1,6 +1,6 @@
 import { createAccess } from "../access/mod.ts";
 import { openCves } from "../cve/mod.ts";
-import { createApp } from "../routes/mod.ts";
+import { createApp, Uploads } from "../routes/mod.ts";
 import { withDeadline } from "../storage/mod.ts";
 import { AnalysisPool } from "../workers/mod.ts";
 import { describeDatabase } from "./database.ts";
@@ -27,9 +27,11 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
   try {
     await pool.ready();
     onStopSignal(() => stop.resolve("signal"));
+    const uploads = new Uploads();
     const app = createApp({
       access,
       pool,
+      uploads,
       cves,
       organisation: settings.organisation,
       verifyByDefault: settings.verification.byDefault,
@@ -45,6 +47,7 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
 
     const reason = await stop.promise;
     isServing = false;
+    uploads.stop();
     await Promise.all([sync.stop(), drain().catch(() => printError("Stopping with calls still unfinished."))]);
     await withDeadline(access.calls.flush(), FLUSH_MS)
       .catch((error) => printError(`Cannot write the last calls to the log: ${messageOf(error)}`));

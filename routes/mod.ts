@@ -1,1 +1,2 @@
 export { type AppOptions, createApp } from "./app.ts";
+export { Uploads } from "./upload/uploads.ts";

@@ -5,11 +5,13 @@ import type { Cves } from "../cve/mod.ts";
 import type { AnalysisPool } from "../workers/mod.ts";
 import type { ErrorCode } from "./errors/catalogue.ts";
 import type { Reply } from "./http/reply.ts";
+import type { Uploads } from "./upload/uploads.ts";
 
 /** The outside world, as handlers see it. */
 export interface Services {
   access: Access;
   pool: Pick<AnalysisPool, "analyze" | "healthy">;
+  uploads: Uploads;
   cves: Pick<Cves, "store" | "lookup">;
   organisation?: Organisation;
   /** Whether an analysis checks over DNS when the request does not say. */

@@ -3,3 +3,4 @@ export type { DnsSettings } from "./dns/resolver.ts";
 export { type DnsServer, parseDnsServer } from "./dns/servers.ts";
 export type { Outcome } from "./messages.ts";
 export { AnalysisPool } from "./pool.ts";
+export { LARGE_BYTES } from "./queue.ts";

@@ -12,7 +12,8 @@ import {
 } from "./messages.ts";
 import { FairQueue, type Queued, type QueueLimits } from "./queue.ts";
 
-const DEFAULT_QUEUE: QueueLimits = { jobs: 1024, bytes: 192 * 1024 * 1024 };
+/** Twice what the server's room for uploads lets in, as a busy lane gets half: no upload is read and then refused. */
+const DEFAULT_QUEUE: QueueLimits = { jobs: 2048, bytes: 192 * 1024 * 1024 };
 /** How long after its deadline a worker may stay silent, and again how long it then has to come back. */
 const DEFAULT_GRACE_MS = 3000;
 

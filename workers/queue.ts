@@ -9,16 +9,21 @@ export interface Queued {
 }
 
 /** From here on a message takes long enough to hold up others. */
-const LARGE_BYTES = 512 * 1024;
+export const LARGE_BYTES = 512 * 1024;
+/** This many small jobs take about as long as one large one. */
+const SMALL_JOBS_PER_LARGE = 64;
 
 /**
- * A bounded queue that takes turns. Each caller has a lane for small messages and one for large ones, so a job waits
- * for one job of each other lane, however long those lanes are.
+ * A bounded queue in which callers take turns. Each has a lane for small messages and one for large ones. Small ones
+ * go first, but only so many in a row, so that large ones still move.
  */
 export class FairQueue<Job extends Queued> {
   #limits: QueueLimits;
   /** In order of their next turn. */
-  #lanes = new Map<string, Job[]>();
+  #small = new Map<string, Job[]>();
+  #large = new Map<string, Job[]>();
+  /** The small jobs that have passed a waiting large one. */
+  #passed = 0;
   #jobs = 0;
   #bytes = 0;
 
@@ -28,24 +33,27 @@ export class FairQueue<Job extends Queued> {
 
   /** Returns false when there is no room. The second half of the room is kept for lanes that are empty. */
   push(job: Job): boolean {
-    const name = `${job.size >= LARGE_BYTES ? "large" : "small"} ${job.caller}`;
-    const lane = this.#lanes.get(name);
+    const lanes = job.size >= LARGE_BYTES ? this.#large : this.#small;
+    const lane = lanes.get(job.caller);
     const share = lane ? 0.5 : 1;
     if (this.#jobs + 1 > this.#limits.jobs * share) return false;
     // Small messages are not refused for the room that large ones take.
     if (this.#bytes + job.size > this.#limits.bytes * (job.size >= LARGE_BYTES ? share : 1)) return false;
     if (lane) lane.push(job);
-    else this.#lanes.set(name, [job]);
+    else lanes.set(job.caller, [job]);
     this.#jobs++;
     this.#bytes += job.size;
     return true;
   }
 
   shift(): Job | undefined {
-    for (const [name, lane] of this.#lanes) {
+    const isLargeTurn = this.#large.size > 0 && (this.#small.size === 0 || this.#passed >= SMALL_JOBS_PER_LARGE);
+    this.#passed = isLargeTurn || this.#large.size === 0 ? 0 : this.#passed + 1;
+    const lanes = isLargeTurn ? this.#large : this.#small;
+    for (const [caller, lane] of lanes) {
       const job = lane.shift()!;
-      this.#lanes.delete(name);
-      if (lane.length) this.#lanes.set(name, lane);
+      lanes.delete(caller);
+      if (lane.length) lanes.set(caller, lane);
       this.#jobs--;
       this.#bytes -= job.size;
       return job;

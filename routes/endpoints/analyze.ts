@@ -24,8 +24,9 @@ export const analyzeEml = defineRoute({
     "invalid_eml",
     "server_busy",
   ],
-  async handle({ id, request, query, caller }, { pool, cves, organisation, verifyByDefault, now }) {
-    const { bytes, fields, ownName } = await readUpload(request);
+  async handle({ id, request, query, caller }, { pool, uploads, cves, organisation, verifyByDefault, now }) {
+    using ticket = uploads.open(caller.key.prefix);
+    const { bytes, fields, ownName } = await readUpload(request, ticket);
     const outcome = await pool.analyze(bytes, {
       id,
       createdAt: now().toISOString(),

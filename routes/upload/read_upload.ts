@@ -1,12 +1,13 @@
 import type { z } from "zod";
 import { MAX_FILE_BYTES } from "../../analysis/contract.ts";
 import { ApiError } from "../errors/api_error.ts";
-import { readBody, tooLarge } from "../http/body.ts";
 import { type HeaderValue, parseHeaderValue } from "../http/header_value.ts";
 import { parseJsonObject } from "../http/json_body.ts";
 import { parseFields, parseParameters } from "../http/parameters.ts";
+import { type BodyLimits, readBody, tooLarge } from "./body.ts";
 import { EmlFile, FormFields, JsonFields } from "./fields.ts";
 import { parseMultipart } from "./multipart.ts";
+import type { Ticket } from "./uploads.ts";
 
 /** Holds the largest file in base64, with line breaks. */
 const MAX_ENVELOPE_BYTES = 15 * 1024 * 1024;
@@ -22,13 +23,12 @@ export interface Upload {
   ownName?: string;
 }
 
-interface Format {
+interface Format extends BodyLimits {
   schema: z.ZodType;
-  maxBytes: number;
   open(body: Uint8Array<ArrayBuffer>, contentType: HeaderValue): Upload;
 }
 
-const RAW: Format = { schema: EmlFile, maxBytes: MAX_FILE_BYTES, open: (bytes) => ({ bytes }) };
+const RAW: Format = { schema: EmlFile, maxBytes: MAX_FILE_BYTES, copies: 1, open: (bytes) => ({ bytes }) };
 
 const FORMATS = new Map<string, Format>([
   ["message/rfc822", RAW],
@@ -36,20 +36,21 @@ const FORMATS = new Map<string, Format>([
   ["multipart/form-data", {
     schema: FormFields.extend({ file: EmlFile }),
     maxBytes: MAX_ENVELOPE_BYTES,
+    copies: 2,
     open: openForm,
   }],
-  ["application/json", { schema: JsonFields, maxBytes: MAX_ENVELOPE_BYTES, open: openJson }],
+  ["application/json", { schema: JsonFields, maxBytes: MAX_ENVELOPE_BYTES, copies: 3, open: openJson }],
 ]);
 
 export const UPLOAD_BODIES = Object.fromEntries([...FORMATS].map(([mediaType, { schema }]) => [mediaType, schema]));
 
 /** Reads the file out of a request in any of the accepted content types. */
-export async function readUpload(request: Request): Promise<Upload> {
+export async function readUpload(request: Request, ticket: Ticket): Promise<Upload> {
   const contentType = parseHeaderValue(request.headers.get("content-type") ?? "");
   const format = FORMATS.get(contentType.value);
   if (!format) throw new ApiError("unsupported_media_type");
 
-  const body = await readBody(request, format.maxBytes);
+  const body = await readBody(request, { ticket, maxBytes: format.maxBytes, copies: format.copies });
   if (body.length === 0) throw new ApiError("empty_body");
   const upload = format.open(body, contentType);
   if (upload.bytes.length === 0) throw new ApiError("empty_body");

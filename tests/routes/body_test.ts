@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { readBody } from "../../routes/http/body.ts";
+import { Uploads } from "../../routes/mod.ts";
+import { readBody } from "../../routes/upload/body.ts";
 import { MAIL } from "../support/app.ts";
 
 Deno.test("an upload that breaks off is refused as such, and never read in part", async () => {
@@ -7,8 +8,12 @@ Deno.test("an upload that breaks off is refused as such, and never read in part"
     start: (controller) => controller.enqueue(new TextEncoder().encode(MAIL)),
     pull: (controller) => controller.error(new Error("connection reset")),
   });
-  await assert.rejects(readBody(new Request("http://localhost", { method: "POST", body }), 1000), {
-    code: "empty_body",
-    message: /stopped before its end/,
-  });
+  using ticket = new Uploads().open("key");
+  await assert.rejects(
+    readBody(new Request("http://localhost", { method: "POST", body }), { ticket, maxBytes: 1000, copies: 1 }),
+    {
+      code: "empty_body",
+      message: /stopped before its end/,
+    },
+  );
 });

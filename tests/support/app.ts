@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { createAccess, type NewKey, SCOPES } from "../../access/mod.ts";
 import { type CveSettings, openCves } from "../../cve/mod.ts";
-import { type AppOptions, createApp } from "../../routes/mod.ts";
+import { type AppOptions, createApp, Uploads } from "../../routes/mod.ts";
 import { AnalysisPool } from "../../workers/mod.ts";
 
 export const MAIL = "From: Ann <ann@a.example>\r\nTo: bob@b.example\r\nSubject: Lunch\r\n\r\nAt noon?\r\n";
@@ -40,7 +40,8 @@ export async function startApp(
   const access = createAccess(kv, { now });
   const ownPool = overrides.pool ? null : new AnalysisPool({ size: 1 });
   const cves = openCves(kv, { settings: cveSettings, now });
-  const app = createApp({ access, cves, pool: ownPool!, now, ...overrides });
+  const uploads = overrides.uploads ?? new Uploads();
+  const app = createApp({ access, cves, uploads, pool: ownPool!, now, ...overrides });
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, app);
   const origin = `http://127.0.0.1:${server.addr.port}`;
 
@@ -89,6 +90,7 @@ export async function startApp(
     kv,
     access,
     cves,
+    uploads,
     createKey,
     request,
     analyze,

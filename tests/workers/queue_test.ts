@@ -21,7 +21,14 @@ Deno.test("a small message passes its caller's large ones", () => {
   const { queue, accepted } = flooded({ caller: "a", size: 10 * MB });
   assert.equal(accepted, 5);
   assert.equal(queue.push({ caller: "a", size: 1 }), true);
-  assert.deepEqual([queue.shift().size, queue.shift().size], [10 * MB, 1]);
+  assert.deepEqual([queue.shift().size, queue.shift().size], [1, 10 * MB]);
+});
+
+Deno.test("a flood of small messages does not starve a large one", () => {
+  const queue = new FairQueue({ jobs: 1000, bytes: 100 * MB });
+  queue.push({ caller: "a", size: MB });
+  for (let i = 0; i < 100; i++) queue.push({ caller: "b", size: 1 });
+  assert.equal(Array.from({ length: 101 }, () => queue.shift().caller).indexOf("a"), 64);
 });
 
 Deno.test("room comes back as jobs leave", () => {
