@@ -9,6 +9,8 @@ export type Tags = Map<string, number[]>;
 
 interface Term {
   concept: string;
+  /** The words allowed at the second place; only "" for a term of one word. */
+  second: Iterable<string>;
   /** The words allowed from the third place on. */
   following: Set<string>[];
 }
@@ -38,25 +40,37 @@ function formsOf(place: string): Set<string> {
   return new Set(forms.map(keyOf).filter(Boolean));
 }
 
-/** By first word, then by second, or "" for a term of one word: "your" and "you" start hundreds of terms. */
-function indexTerms(): Map<string, Map<string, Term[]>> {
-  const index = new Map<string, Map<string, Term[]>>();
+function indexTerms(): Map<string, Term[]> {
+  const index = new Map<string, Term[]>();
   for (const [concept, terms] of Object.entries(CONCEPTS)) {
     for (const written of terms.split(",")) {
       const [first, second = [""], ...following] = written.trim().split(/\s+/).map(formsOf).filter((forms) =>
         forms.size > 0
       );
-      const term = { concept, following };
-      for (const key of first) {
-        const bySecond = index.get(key) ?? index.set(key, new Map()).get(key)!;
-        for (const next of second) (bySecond.get(next) ?? bySecond.set(next, []).get(next)!).push(term);
-      }
+      const term = { concept, second, following };
+      for (const key of first) append(index, key, term);
     }
   }
   return index;
 }
 
+function append(index: Map<string, Term[]>, key: string, term: Term): void {
+  if (!index.get(key)?.push(term)) index.set(key, [term]);
+}
+
 const TERMS = indexTerms();
+
+/** "Your" and "you" start hundreds of terms, so those of a word are indexed by their second when it is first met. */
+const BY_SECOND = new Map<Term[], Map<string, Term[]>>();
+
+function termsStartingWith(key: string): Map<string, Term[]> | undefined {
+  const terms = TERMS.get(key);
+  if (!terms || BY_SECOND.has(terms)) return terms && BY_SECOND.get(terms);
+  const index = new Map<string, Term[]>();
+  for (const term of terms) for (const second of term.second) append(index, second, term);
+  BY_SECOND.set(terms, index);
+  return index;
+}
 
 export function isVocabulary(key: string): boolean {
   return TERMS.has(key);
@@ -77,7 +91,7 @@ export function tagWords({ keys, sentences }: Words): Tags {
     }
   };
   for (let at = 0; at < keys.length; at++) {
-    const bySecond = TERMS.get(keys[at]);
+    const bySecond = termsStartingWith(keys[at]);
     if (!bySecond) continue;
     tag(at, bySecond.get(""));
     tag(at, bySecond.get(keys[at + 1]));
