@@ -1,16 +1,34 @@
 /** `deno task bench [SUITE…]` measures real server processes, and fails when a target is missed. */
 import { attachmentSuite } from "./bench/attachments.ts";
 import { cveSuite } from "./bench/cve.ts";
+import { keysSuite } from "./bench/keys.ts";
+import { largeSuite } from "./bench/large.ts";
+import { limitsSuite } from "./bench/limits.ts";
+import { mailSuite } from "./bench/mail.ts";
 import type { Suite } from "./bench/measure.ts";
+import { rerunIsolated } from "./bench/rspamd.ts";
+import { soakSuite } from "./bench/soak.ts";
 
-const SUITES: Record<string, Suite> = { attachments: attachmentSuite, cve: cveSuite };
+const SUITES: Record<string, Suite> = {
+  mail: mailSuite,
+  large: largeSuite,
+  keys: keysSuite,
+  limits: limitsSuite,
+  attachments: attachmentSuite,
+  cve: cveSuite,
+  soak: soakSuite,
+};
 const SHARED = Deno.env.get("BENCH_DATA") ?? "../shared";
 
-const names = Deno.args.length ? Deno.args : Object.keys(SUITES);
+// The soak takes ten minutes, so it runs only when it is named.
+const names = Deno.args.length ? Deno.args : Object.keys(SUITES).filter((name) => name !== "soak");
 if (!names.every((name) => Object.hasOwn(SUITES, name))) {
   console.error(`Usage: deno task bench [${Object.keys(SUITES).join("] [")}]`);
   Deno.exit(2);
 }
+const isolatedCode = names.includes("mail") ? await rerunIsolated() : null;
+if (isolatedCode !== null) Deno.exit(isolatedCode);
+
 console.log(`Deno ${Deno.version.deno}, ${navigator.hardwareConcurrency} cores`);
 for (const suite of names) {
   console.log(`\n${suite}`);

@@ -1,14 +1,10 @@
 import { Buffer } from "node:buffer";
 import { constants, crc32, deflateRawSync, deflateSync } from "node:zlib";
 import { nestedZip, zip } from "../../tests/support/files/archives.ts";
-import { startServer, tempDatabase } from "../../tests/support/process.ts";
-import { Connection, encodeRequest } from "./http_client.ts";
-import { benchHeaders, type Figure, memoryMb, portOf, type Suite } from "./measure.ts";
-
-interface Attachment {
-  name: string;
-  content: Uint8Array;
-}
+import { Connection } from "./http_client.ts";
+import { type Figure, memoryMb, type Suite } from "./measure.ts";
+import { type Attachment, messageWith } from "./messages.ts";
+import { startSubject } from "./subject.ts";
 
 const WARM_UPS = 20;
 
@@ -40,25 +36,11 @@ function hugePng(): Uint8Array {
   ]);
 }
 
-function messageWith({ name, content }: Attachment): Uint8Array {
-  return Buffer.from([
-    "From: sender@mail.example",
-    "Subject: A file",
-    "Content-Type: application/octet-stream",
-    `Content-Disposition: attachment; filename="${name}"`,
-    "Content-Transfer-Encoding: base64",
-    "",
-    Buffer.from(content).toString("base64").replace(/.{76}/g, "$&\r\n"),
-  ].join("\r\n"));
-}
-
 async function* measure(label: string, file: Attachment): AsyncGenerator<Figure> {
-  await using database = await tempDatabase();
-  const headers = { ...await benchHeaders(database.env), "Content-Type": "message/rfc822" };
-  const upload = (attached: Attachment) => encodeRequest("/v1/eml/analyze", { headers, body: messageWith(attached) });
+  await using server = await startSubject({ EMLSCOPE_WORKERS: "1" });
+  const upload = (attached: Attachment) => server.upload(messageWith(attached));
   const request = upload(file);
-  await using server = await startServer(database.env);
-  using connection = new Connection(portOf(server));
+  using connection = new Connection(server.port);
   for (let i = 0; i < WARM_UPS; i++) await connection.time(upload({ name: "small.zip", content: nestedZip(1) }));
 
   const beforeMb = memoryMb(server.pid, "VmRSS"), started = performance.now();

@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { readJsonLines } from "../corpus/json_lines.ts";
 
 export const RECORD_COUNT = 400_000;
-const YEARS = Array.from({ length: 25 }, (_, i) => 2026 - i);
+export const YEARS = Array.from({ length: 25 }, (_, i) => 2026 - i);
 
 /** Yearly NVD feeds of the real records under new ids and dates, newest first. They are kept for the next run. */
 export function fullSizeFeeds(shared: string): string[] {

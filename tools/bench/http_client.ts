@@ -23,6 +23,10 @@ export function encodeRequest(
   ]);
 }
 
+async function writeAll(socket: Deno.TcpConn, bytes: Uint8Array): Promise<void> {
+  for (let sent = 0; sent < bytes.length;) sent += await socket.write(bytes.subarray(sent));
+}
+
 export class Connection {
   #socket: Deno.TcpConn | null = null;
   #buffer = Buffer.alloc(256 * 1024);
@@ -35,7 +39,9 @@ export class Connection {
       this.#socket = await Deno.connect({ hostname: "127.0.0.1", port: this.port });
       this.#socket.setNoDelay(true);
     }
-    for (let sent = 0; sent < request.length;) sent += await this.#socket.write(request.subarray(sent));
+    // A refusal can come before the upload is over, so the answer is read meanwhile. The read reports a broken socket.
+    let isSent = false;
+    writeAll(this.#socket, request).then(() => isSent = true, () => {});
     let size = 0, head = "", bodyStart = 0, end = Infinity;
     while (size < end) {
       if (size === this.#buffer.length) this.#buffer = Buffer.concat([this.#buffer], size * 2);
@@ -48,7 +54,7 @@ export class Connection {
       bodyStart = head.indexOf("\r\n\r\n") + 4;
       end = bodyStart + Number(/^content-length: *(\d+)/im.exec(head)![1]);
     }
-    if (/^connection: *close/im.test(head.slice(0, bodyStart))) this[Symbol.dispose]();
+    if (!isSent || /^connection: *close/im.test(head.slice(0, bodyStart))) this[Symbol.dispose]();
     return { status: Number(head.slice(9, 12)), body: this.#buffer.subarray(bodyStart, end) };
   }
 
@@ -65,3 +71,16 @@ export class Connection {
     this.#socket = null;
   }
 }
+
+/** The status and the error code, such as `200` or `503 server_busy`, or `no answer`. */
+export async function outcomeOf(connection: Connection, request: Uint8Array): Promise<string> {
+  try {
+    const { status, body } = await connection.send(request);
+    return status === 200 ? "200" : `${status} ${JSON.parse(body.toString()).error.code}`;
+  } catch {
+    connection[Symbol.dispose]();
+    return "no answer";
+  }
+}
+
+export const BUSY = "503 server_busy";

@@ -16,6 +16,16 @@ export function percentile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
 }
 
+export function median(values: readonly number[]): number {
+  return percentile(values, 0.5);
+}
+
+/** Hands out the items in turn, without end. */
+export function cycle<T>(items: readonly T[]): () => T {
+  let next = 0;
+  return () => items[next++ % items.length];
+}
+
 /** Resident memory of a process in MB, now or at its peak. Linux only. */
 export function memoryMb(pid: number, field: "VmRSS" | "VmHWM"): number {
   // Through cat, since Deno opens /proc only to a program that has every permission.

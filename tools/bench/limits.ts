@@ -1,0 +1,55 @@
+/** Awkward inputs and a flood of uploads, within a memory budget. */
+import { AWKWARD_INPUTS } from "./awkward_inputs.ts";
+import { BUSY, Connection, outcomeOf } from "./http_client.ts";
+import { type Figure, memoryMb, type Suite } from "./measure.ts";
+import { tenMegabyteMessage } from "./messages.ts";
+import { startSubject, type Subject } from "./subject.ts";
+
+const MEMORY_MB = 768;
+const UPLOADS = 100;
+
+async function callOnce(server: Subject, request: Uint8Array): Promise<string> {
+  using connection = new Connection(server.port);
+  return await outcomeOf(connection, request);
+}
+
+async function* aftermath(label: string, server: Subject): AsyncGenerator<Figure> {
+  const isAlive = await callOnce(server, server.get("/healthz")) === "200";
+  yield { name: `${label}, /healthz afterwards`, value: Number(isAlive), unit: "alive", atLeast: 1 };
+  const peakMb = memoryMb(server.pid, "VmHWM");
+  yield { name: `${label}, peak RSS (no cap enforced)`, value: peakMb, unit: "MB", atMost: MEMORY_MB };
+}
+
+async function* awkwardInputs(): AsyncGenerator<Figure> {
+  await using server = await startSubject();
+  const results = [];
+  for (const [name, build] of Object.entries(AWKWARD_INPUTS)) {
+    const request = server.upload(build()), started = performance.now();
+    const outcome = await callOnce(server, request);
+    results.push({ name, outcome, ms: performance.now() - started });
+  }
+  const failures = results.filter(({ outcome }) => !/^(200|422)/.test(outcome));
+  for (const { name, outcome } of failures) console.log(`  ${name}: ${outcome}`);
+  const slowest = results.reduce((a, b) => b.ms > a.ms ? b : a);
+  yield { name: `Slowest awkward input: ${slowest.name}`, value: slowest.ms, unit: "ms", atMost: 3000 };
+  yield { name: `${results.length} awkward inputs, neither 200 nor 422`, value: failures.length, unit: "", atMost: 0 };
+  yield* aftermath("Awkward inputs", server);
+}
+
+async function* flood(): AsyncGenerator<Figure> {
+  await using server = await startSubject();
+  const label = `${UPLOADS} uploads of 10 MB`, request = server.upload(tenMegabyteMessage());
+  const outcomes = await Promise.all(Array.from({ length: UPLOADS }, () => callOnce(server, request)));
+  const analysed = outcomes.filter((outcome) => outcome === "200");
+  const failures = outcomes.filter((outcome) => outcome !== "200" && outcome !== BUSY);
+  if (failures.length) console.log(`  Other outcomes: ${[...new Set(failures)].join(", ")}`);
+  yield { name: `${label}, analysed`, value: analysed.length, unit: "", atLeast: 1 };
+  yield { name: `${label}, neither 200 nor server_busy`, value: failures.length, unit: "", atMost: 0 };
+  yield* aftermath(label, server);
+}
+
+/** Each part meets a new server, since the peak of a process never falls. */
+export const limitsSuite: Suite = async function* () {
+  yield* awkwardInputs();
+  yield* flood();
+};
