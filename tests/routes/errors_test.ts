@@ -1,17 +1,10 @@
 import assert from "node:assert/strict";
 import type { Outcome } from "../../workers/mod.ts";
 import { assertError, MAIL, startApp } from "../support/app.ts";
+import { consoleErrorsDuring } from "../support/console.ts";
 
 function poolAnswering(outcome: Outcome) {
   return { healthy: true, analyze: () => Promise.resolve(outcome) };
-}
-
-async function consoleErrorsDuring(action: () => Promise<void>) {
-  const { error } = console;
-  const lines: string[] = [];
-  console.error = (...data) => lines.push(data.join(" "));
-  await action().finally(() => console.error = error);
-  return lines.join("\n");
 }
 
 Deno.test("errors", async (t) => {

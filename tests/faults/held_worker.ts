@@ -1,0 +1,6 @@
+/** A worker that refuses every job, and holds a job named "held" until the pool has read the decoder. */
+self.onmessage = ({ data }) => {
+  if (data.options?.filename.endsWith("held")) self.postMessage({ kind: "needs_decoder" });
+  else self.postMessage({ kind: "refused", refusal: { kind: "not_mail", looksLike: null } });
+};
+self.postMessage({ kind: "ready" });
