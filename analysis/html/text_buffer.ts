@@ -1,5 +1,7 @@
 const LOOSE_SPACE = /[ \t\n\f\r\u00a0]{2,}|[\t\n\f\r\u00a0]/g;
 const NOT_SPACE = /[^ \t\n\f\r\u00a0]/;
+/** A replacement holds all its matches at once, so a long text is taken in steps. */
+const STEP_LENGTH = 16_384;
 
 export function isBlank(text: string): boolean {
   return !NOT_SPACE.test(text);
@@ -13,6 +15,12 @@ export class TextBuffer {
   #gap = "";
 
   add(piece: string): void {
+    for (let start = 0; start < piece.length; start += STEP_LENGTH) {
+      this.#addStep(piece.slice(start, start + STEP_LENGTH));
+    }
+  }
+
+  #addStep(piece: string): void {
     if (isBlank(piece)) return this.separate(" ");
     const words = piece.replace(LOOSE_SPACE, " ");
     const start = words.startsWith(" ") ? 1 : 0;
