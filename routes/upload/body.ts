@@ -63,6 +63,7 @@ async function* chunksOf(
     size += result.value.length;
     if (size > maxBytes) throw tooLarge(maxBytes);
     yield result.value;
+    free(result.value);
   }
 }
 
@@ -74,6 +75,11 @@ async function refuse(chunks: AsyncGenerator<Uint8Array>): Promise<never> {
     // However the body ends, the answer is the same.
   }
   throw serverBusy();
+}
+
+/** Frees the bytes now, if their buffer holds nothing else. The collector would let tens of megabytes pile up first. */
+export function free(bytes: Uint8Array<ArrayBuffer>): void {
+  if (bytes.length === bytes.buffer.byteLength) bytes.buffer.transfer(0);
 }
 
 export function tooLarge(maxBytes: number): ApiError {

@@ -4,7 +4,7 @@ import { ApiError } from "../errors/api_error.ts";
 import { type HeaderValue, parseHeaderValue } from "../http/header_value.ts";
 import { parseJsonObject } from "../http/json_body.ts";
 import { parseFields, parseParameters } from "../http/parameters.ts";
-import { type BodyLimits, readBody, tooLarge } from "./body.ts";
+import { type BodyLimits, free, readBody, tooLarge } from "./body.ts";
 import { EmlFile, FormFields, JsonFields } from "./fields.ts";
 import { parseMultipart } from "./multipart.ts";
 import type { Ticket } from "./uploads.ts";
@@ -53,6 +53,7 @@ export async function readUpload(request: Request, ticket: Ticket): Promise<Uplo
   const body = await readBody(request, { ticket, maxBytes: format.maxBytes, copies: format.copies });
   if (body.length === 0) throw new ApiError("empty_body");
   const upload = format.open(body, contentType);
+  if (upload.bytes !== body) free(body);
   if (upload.bytes.length === 0) throw new ApiError("empty_body");
   if (upload.bytes.length > MAX_FILE_BYTES) throw tooLarge(MAX_FILE_BYTES);
   return upload;
