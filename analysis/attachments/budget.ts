@@ -7,6 +7,8 @@ export const BUDGET = {
   entries: { limit: 2000, name: { en: "2,000 archive entries", fr: "2 000 entrées d'archive" } },
   pixels: { limit: 40_000_000, name: { en: "40 million pixels", fr: "40 millions de pixels" } },
   images: { limit: 40, name: { en: "40 images", fr: "40 images" } },
+  marks: { limit: 10_000, name: { en: "10,000 QR corner marks", fr: "10 000 repères de code QR" } },
+  markup: { limit: 10 * 1024 * 1024, name: { en: "10 MiB of web pages", fr: "10 Mio de pages web" } },
   pages: {
     limit: 15,
     name: { en: "15 PDF pages searched for images", fr: "15 pages PDF examinées pour leurs images" },

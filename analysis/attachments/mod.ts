@@ -30,15 +30,9 @@ export function inspectAttachment(file: MessageFile, scope: Scope): AttachmentFa
   const identity = identify(file);
   const { name, detected, type } = identity;
   const walk = new Walk(label, scope);
-  walk.start(bytes, { identity, name: filename });
-  const promisesContent = name.kind === "archive" || name.kind === "macro" || name.kind === "container" ||
-    CONTAINER_EXTENSION.test(name.extension ?? "") || TNEF_OR_PDF.test(contentType);
-  if (SEALED_TYPE.test(contentType)) walk.skip({ en: "it is encrypted or sealed", fr: "il est chiffré ou scellé" });
-  else if (promisesContent && (type === null || type === "text") && bytes.length > 0) {
-    walk.skip({
-      en: "its content is not of a format that can be read",
-      fr: "son contenu n'est pas d'un format lisible",
-    });
+  if (!file.isOpened) {
+    walk.start(bytes, { identity, name: filename });
+    noteUnreadable(file, { identity, walk });
   }
   const { entries, findings, links, messages, text } = walk;
   const attachment = {
@@ -54,6 +48,21 @@ export function inspectAttachment(file: MessageFile, scope: Scope): AttachmentFa
     findings: findings.map(({ kind, detail, file }) => ({ kind, detail, file })),
   };
   return { name, detected, type, findings, links, messages, text, label, attachment };
+}
+
+function noteUnreadable(
+  { contentType, bytes }: MessageFile,
+  { identity: { name, type }, walk }: { identity: Identity; walk: Walk },
+): void {
+  const promisesContent = name.kind === "archive" || name.kind === "macro" || name.kind === "container" ||
+    CONTAINER_EXTENSION.test(name.extension ?? "") || TNEF_OR_PDF.test(contentType);
+  if (SEALED_TYPE.test(contentType)) walk.skip({ en: "it is encrypted or sealed", fr: "il est chiffré ou scellé" });
+  else if (promisesContent && (type === null || type === "text") && bytes.length > 0) {
+    walk.skip({
+      en: "its content is not of a format that can be read",
+      fr: "son contenu n'est pas d'un format lisible",
+    });
+  }
 }
 
 /** The links in a picture that the HTML body carries as a `data:` URL. It is not listed as an attachment. */

@@ -28,6 +28,7 @@ const TOO_DEEP = {
   en: `files nested more than ${MAX_DEPTH} deep`,
   fr: `fichiers imbriqués sur plus de ${MAX_DEPTH} niveaux`,
 };
+const TOO_LARGE_TO_NEST = { en: "large messages nested in one another", fr: "de gros messages imbriqués" };
 const TOO_MANY_LINKS = { en: `links past the first ${MAX_LINKS}`, fr: `liens au-delà des ${MAX_LINKS} premiers` };
 
 /** A finding, with the type of the file that it was made in. */
@@ -85,13 +86,21 @@ export class Walk {
     const inspect = place.type && INSPECTORS[place.type];
     if (!inspect && !isMessage) return;
     if (place.depth > MAX_DEPTH) return this.skip(TOO_DEEP, true);
-    if (!inspect) return void (this.#scope.budget.take("messages") && this.messages.push({ ...place, bytes }));
+    if (!inspect) return this.#addMessage(bytes, place);
     try {
       inspect(bytes, this.#inspectionAt(place));
     } catch (error) {
       if (error instanceof DecoderNotLoaded) throw error;
       this.skip(DAMAGED);
     }
+  }
+
+  #addMessage(bytes: Uint8Array, place: Place): void {
+    const { budget, depth } = this.#scope;
+    if (!budget.take("messages")) return;
+    // Each level of nesting reads and hashes the same bytes again. Wrapping must not hide a message for free.
+    if (budget.take("bytes", bytes.length)) this.messages.push({ ...place, bytes });
+    else if (depth > 0) this.skip(TOO_LARGE_TO_NEST, true);
   }
 
   #inspectionAt(place: Place): Inspection {

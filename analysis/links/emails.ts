@@ -3,19 +3,19 @@ import { hasKnownTld } from "../lists/tlds.ts";
 import { percentDecode } from "./encodings.ts";
 import type { FoundLink } from "./types.ts";
 
-/** Far above what a response lists. */
-const MAX_EMAILS = 10_000;
+/** Repeats and unknown endings included. Far above what a response lists. */
+const MAX_CANDIDATES = 50_000;
 const MAX_LOCAL_LENGTH = 64;
 
 // The search starts at the at sign, so text without one costs a single scan.
 const DOMAIN = /@(?<=[\w+-]@)((?:[\p{L}\p{N}-]{1,63}\.){1,8}[\p{L}\p{N}-]{2,63})/gu;
 const LOCAL_CHARACTER = /[\w.+'-]/;
 
-/** The distinct addresses written in a text, in lower case, up to `MAX_EMAILS`. */
+/** The distinct addresses written in a text, in lower case, among the first `MAX_CANDIDATES`. */
 export function findEmails(text: string): string[] {
   const addresses = new Set<string>();
   if (!text.includes("@")) return [];
-  for (const { 1: name, index } of text.matchAll(DOMAIN)) {
+  for (const { 1: name, index } of text.matchAll(DOMAIN).take(MAX_CANDIDATES)) {
     const domain = normalizeHost(name);
     if (!hasKnownTld(domain)) continue;
     let start = index;
@@ -23,7 +23,6 @@ export function findEmails(text: string): string[] {
     // After `//` it is the user-info of a URL, and after `cid:` the id of a part.
     if (index - start > MAX_LOCAL_LENGTH || text.endsWith("//", start) || text.endsWith("cid:", start)) continue;
     addresses.add(`${text.slice(start, index).replace(/^['.]+/, "").toLowerCase()}@${domain}`);
-    if (addresses.size === MAX_EMAILS) break;
   }
   return [...addresses];
 }

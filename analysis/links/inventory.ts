@@ -3,13 +3,15 @@ import { baseDomain } from "../common/domains.ts";
 import type { Omissions } from "../common/omissions.ts";
 import { Entry, MAX_DISPLAYED_TEXTS, MAX_URL_LENGTH } from "./entry.ts";
 import { MAX_RELATIVE_LINKS, Resolver } from "./resolver.ts";
-import { MAX_LINK_BYTES, MAX_LINKS, mayExceedBudget, rankEntries, responseBytes } from "./selection.ts";
+import { MAX_LINK_BYTES, MAX_LINKS, MAX_MENTIONS, mayExceedBudget, rankEntries, responseBytes } from "./selection.ts";
 import { isDisguisedIp } from "./target.ts";
 import type { FoundLink, LinkFacts } from "./types.ts";
 import { MAX_WRAPPER_DEPTH } from "./unwrap.ts";
 
-/** Every link is judged, but only this many are held at once. A long digest has a few hundred. */
-const MAX_HELD_LINKS = 5 * MAX_LINKS;
+/** A long digest has a few hundred. */
+const MAX_HONEST_LINKS = 5 * MAX_LINKS;
+/** URLs parsed for one message, those inside redirects included. Links past it are not judged. */
+const MAX_JUDGED_URLS = 10 * MAX_LINKS;
 
 interface InventoryOptions {
   senderDomain: string | null;
@@ -20,13 +22,14 @@ interface InventoryOptions {
 export function inventoryLinks(found: Iterable<FoundLink>, { senderDomain, omissions }: InventoryOptions): LinkFacts[] {
   const senderBase = senderDomain && baseDomain(senderDomain);
   const resolver = new Resolver();
-  let entries = new Map<string, Entry>();
+  const entries = new Map<string, Entry>();
   let bySpelling = new Map<string, Entry>();
   let lastBase: string | undefined;
-  let flooded = false;
+  let mentions = 0, judged = 0, isCut = false;
 
   for (const link of found) {
-    if (link.base !== lastBase || bySpelling.size > MAX_HELD_LINKS) bySpelling = new Map();
+    if ((isCut = ++mentions > MAX_MENTIONS || judged >= MAX_JUDGED_URLS)) break;
+    if (link.base !== lastBase) bySpelling = new Map();
     lastBase = link.base;
     let entry = bySpelling.get(link.raw);
     if (!entry) {
@@ -34,22 +37,20 @@ export function inventoryLinks(found: Iterable<FoundLink>, { senderDomain, omiss
       if (!target) continue;
       entry = entries.get(keyOf(target.url.href));
       if (entry) entry.disguisedIp ||= isDisguisedIp(target);
-      else entries.set(keyOf(target.url.href), entry = new Entry(target, senderBase));
-      if (!flooded && link.raw.length <= MAX_URL_LENGTH) bySpelling.set(link.raw, entry);
+      else {
+        entries.set(keyOf(target.url.href), entry = new Entry(target, senderBase));
+        judged += 1 + entry.route.chain.length;
+      }
+      if (link.raw.length <= MAX_URL_LENGTH) bySpelling.set(link.raw, entry);
     }
     entry.add(link);
-    if (entries.size > MAX_HELD_LINKS) {
-      const best = new Set(rankEntries(entries.values()));
-      entries = new Map(entries.entries().filter(([, held]) => best.has(held)));
-      bySpelling = new Map();
-      flooded = true;
-    }
   }
 
   const all = [...entries.values()];
   const links = fitLimits(all);
-  if (flooded || links.length < all.length || resolver.relativeLinks > MAX_RELATIVE_LINKS) {
-    omissions.add({ what: TOO_MANY_LINKS, excessive: flooded });
+  if (isCut) omissions.add({ what: LINKS_NOT_JUDGED, excessive: true });
+  if (links.length < all.length || resolver.relativeLinks > MAX_RELATIVE_LINKS) {
+    omissions.add({ what: TOO_MANY_LINKS, excessive: all.length > MAX_HONEST_LINKS });
   }
   noteCuts(all, omissions);
   return links;
@@ -76,6 +77,11 @@ function fitLimits(entries: Entry[]): LinkFacts[] {
   }
   return entries.flatMap((entry) => kept.get(entry) ?? []);
 }
+
+const LINKS_NOT_JUDGED = {
+  en: `Links past the first ${MAX_JUDGED_URLS} distinct URLs or ${MAX_MENTIONS} mentions`,
+  fr: `Liens au-delà des ${MAX_JUDGED_URLS} premières URL distinctes ou de ${MAX_MENTIONS} mentions`,
+};
 
 const TOO_MANY_LINKS = {
   en: `Links beyond the limit of ${MAX_LINKS} links or ${MAX_LINK_BYTES / 1e6} MB; the riskiest were kept`,

@@ -1,4 +1,5 @@
 import { LinkifyIt } from "linkify-it";
+import { MAX_MENTIONS } from "./selection.ts";
 import type { FoundLink } from "./types.ts";
 
 const START = /(?:https?|ftp|file):\/\/|\b(?:search-ms|ms-msdt):|www\.(?<![\w@./-]www\.)/gi;
@@ -17,7 +18,7 @@ export function findTextLinks(text: string): FoundLink[] {
   const links: FoundLink[] = [];
   let budget = MAX_LINKIFY_CHARACTERS;
   START.lastIndex = 0;
-  for (let start; (start = START.exec(text));) {
+  for (let start; links.length <= MAX_MENTIONS && (start = START.exec(text));) {
     RUN.lastIndex = start.index;
     let raw = RUN.exec(text)![0];
     if (!PLAIN_RUN.test(raw)) {

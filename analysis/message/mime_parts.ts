@@ -8,6 +8,7 @@ import { HARD_LIMITS, type HardLimit, RefusedMessage } from "../refusal.ts";
 
 /** The header blocks of all parts together; each one alone has `HARD_LIMITS.header_bytes`. */
 const MAX_TOTAL_HEADER_BYTES = 2 * HARD_LIMITS.header_bytes;
+const MAX_PREFIX_LENGTH = 16;
 
 /** The splitter's view of a part. mailparser does not export these types; the tests pin what is used here. */
 interface SplitterNode {
@@ -58,29 +59,19 @@ export function splitParts(text: string): MimePart[] {
   const parts = new Map<SplitterNode, MimePart>();
   const feed = (chunk: string) => splitter.processLine(Buffer.from(chunk, "latin1"), false, () => {});
   let headerBytes = 0;
-  let hasBoundary = false;
 
   /** The next boundary line in `[from, to)`. `from` is the start of a line. */
   function findBoundary(from: number, to: number): { start: number; end: number } | null {
-    if (!hasBoundary) return null;
-    const range = text.slice(from - 1, to);
-    for (let at = range.indexOf("\n--"); at >= 0; at = range.indexOf("\n--", at + 1)) {
+    const { prefix, stems } = openBoundaries(splitter.node);
+    if (!stems.size) return null;
+    const range = text.slice(from - 1, to), needle = `\n--${prefix}`;
+    for (let at = range.indexOf(needle); at >= 0; at = range.indexOf(needle, at + 1)) {
       const start = from + at;
       const end = text.indexOf("\n", start) + 1 || text.length;
-      if (startsLikeBoundary(start) && splitter.checkBoundary(Buffer.from(text.slice(start, end), "latin1"))) {
-        return { start, end };
-      }
+      const line = text.slice(start, end);
+      if (mayBeBoundary(line, stems) && splitter.checkBoundary(Buffer.from(line, "latin1"))) return { start, end };
     }
     return null;
-  }
-
-  /** Spares the splitter a million lines of dashes. */
-  function startsLikeBoundary(start: number): boolean {
-    for (let node: SplitterNode | false = splitter.node; node; node = node.parentNode) {
-      const boundary = node._boundary;
-      if (boundary && text.charCodeAt(start + 1 + boundary.length) === boundary[boundary.length - 1]) return true;
-    }
-    return false;
   }
 
   /** Reads the header block at `start`, and returns where the body starts. */
@@ -101,7 +92,6 @@ export function splitParts(text: string): MimePart[] {
       node._boundary = Buffer.from(boundary, block.includes(boundary) ? "latin1" : "utf8");
     }
     if (!node.multipart) node._boundary = false;
-    hasBoundary ||= !!node._boundary;
     parts.set(node, toPart(node, node.parentNode ? parts.get(node.parentNode)! : null));
     if (parts.size > HARD_LIMITS.mime_parts + 1) exceed("mime_parts");
     return end;
@@ -122,6 +112,25 @@ export function splitParts(text: string): MimePart[] {
     position = boundary.end;
   }
   return [...parts.values()];
+}
+
+/** The boundaries in force, without trailing space, and how they all start. They spare the splitter lines of dashes. */
+function openBoundaries(innermost: SplitterNode): { prefix: string; stems: Set<string> } {
+  const stems = new Set<string>();
+  let prefix: string | undefined;
+  for (let node: SplitterNode | false = innermost; node; node = node.parentNode) {
+    if (!node._boundary) continue;
+    const stem = node._boundary.toString("latin1").trimEnd();
+    stems.add(stem);
+    prefix ??= stem.slice(0, MAX_PREFIX_LENGTH);
+    while (!stem.startsWith(prefix)) prefix = prefix.slice(0, -1);
+  }
+  return { prefix: prefix ?? "", stems };
+}
+
+function mayBeBoundary(line: string, stems: Set<string>): boolean {
+  const stem = line.slice(2).trimEnd();
+  return stems.has(stem) || (stem.endsWith("--") && stems.has(stem.slice(0, -2).trimEnd()));
 }
 
 function toPart(node: SplitterNode, parent: MimePart | null): MimePart {

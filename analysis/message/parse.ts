@@ -31,7 +31,7 @@ export function parseMessage(file: Uint8Array, omissions: Omissions): Message {
 /** Opaque S/MIME holds the real content in one file. So does a signed .msg, as a `multipart/signed` entity. */
 function openSignedContent(message: Message, omissions: Omissions): void {
   if (message.files.length !== 1) return;
-  const [{ filename, contentType, bytes }] = message.files;
+  const [envelope] = message.files, { filename, contentType, bytes } = envelope;
   // Under another name the recipient is offered a file, which must stay listed.
   if (!/^smime\.(?:p7m|txt)$/i.test(filename ?? "smime.p7m")) return;
   const entity = contentType === "multipart/signed" ? bytes : signedContent(bytes);
@@ -43,7 +43,7 @@ function openSignedContent(message: Message, omissions: Omissions): void {
   message.texts = [...new Set([...message.texts, ...texts])];
   message.htmls = [...new Set([...message.htmls, ...htmls])];
   message.conflictingHeaders = [...new Set([...message.conflictingHeaders, ...conflictingHeaders])];
-  message.files = files;
+  message.files = [{ ...envelope, isOpened: true }, ...files];
 }
 
 function parseMime(text: string, omissions: Omissions): Message {

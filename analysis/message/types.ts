@@ -27,6 +27,8 @@ export interface MessageFile {
   charset: string | null;
   inline: boolean;
   bytes: Uint8Array;
+  /** A signed envelope, whose content has joined the message. */
+  isOpened?: boolean;
 }
 
 export interface Message extends Envelope {

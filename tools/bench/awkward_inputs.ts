@@ -37,10 +37,12 @@ const FILLERS: Record<string, Filler> = {
   "nested redirects": repeated("https://r.example/?url="),
 };
 
+const bareLinks = numbered((id) => `www.${id}.com `);
+
 const BODY_FILLERS: Record<string, Filler> = {
   ...FILLERS,
   "distinct hosts": numbered((id) => `<a href="http://${id}.example">a</a>`),
-  "distinct bare links": numbered((id) => `www.${id}.com `),
+  "distinct bare links": bareLinks,
   "distinct redirects": numbered((id) => `<a href="${`http://${id}.example/?u=`.repeat(9)}">a</a>`),
   "one link repeated": repeated('<a href="http://a.example">b.com</a>'),
   "conditional comments": repeated("<!--[if mso]><p>a</p><![endif]-->"),
@@ -74,13 +76,12 @@ const withFile = (name: string, content: string | Uint8Array) => message(mixed([
 const withHtml = (html: string) => message(entity("text/html", html));
 const uint32 = (...values: number[]) => Buffer.from(Uint32Array.from(values).buffer);
 
-function zipOfPages(count: number, page: string): Uint8Array {
-  const content = Buffer.from(`<html>${page}`);
-  return withFile(
-    "a.zip",
-    zipSync(Object.fromEntries(Array.from({ length: count }, (_, i) => [`${i}.html`, content]))),
-  );
+function zipOf(count: number, text: string): Uint8Array {
+  const content = Buffer.from(text);
+  return zipSync(Object.fromEntries(Array.from({ length: count }, (_, index) => [`member-${index}`, content])));
 }
+
+const zipOfPages = (count: number, page: string) => withFile("a.zip", zipOf(count, `<html>${page}`));
 
 function storedRtf(unit: string, bytes: number): Buffer {
   const rtf = Buffer.from(repeated(unit, "{\\rtf1\\ansi\\fromhtml1 ")(bytes));
@@ -170,6 +171,12 @@ export const AWKWARD_INPUTS: Record<string, () => Uint8Array> = {
   "small images of QR finder patterns": () => withImages(40, 300),
   "many images of QR finder patterns": () => withImages(40, 1000),
   "large images of QR finder patterns": () => withImages(3, 3600),
+  "ten attached messages of links": () =>
+    message(
+      mixed(Array(10).fill(entity("message/rfc822", ENVELOPE + entity("text/plain", bareLinks(BODY_BYTES / 10))))),
+    ),
+  "zip of messages of links": () =>
+    withFile("a.zip", zipOf(10, ENVELOPE + entity("text/html", BODY_FILLERS["one link repeated"](3_000_000)))),
   "ten nested messages around a file": () => nestedMessages(file("a.bin", Buffer.alloc(FILE_BYTES, 1))),
   "ten nested messages around dashes": () => nestedMessages(entity("text/plain", repeated("--\n")(BODY_BYTES))),
 };

@@ -6,6 +6,8 @@ import type { Inspector } from "../inspection.ts";
 
 const PROPERTY = /^(SUMMARY|DESCRIPTION|LOCATION|COMMENT|URL|X-ALT-DESC|ATTACH)([;:][^\r\n]*)/gim;
 const FILE_NAME = /;(?:X-(?:[A-Z]{1,16}-)?)?FILENAME=(?:"([^"]*)|([^;]*))/i;
+const BACKSLASH = 0x5c;
+const ESCAPES = new Map(["n\n", "N\n", ",,", ";;", "\\\\"].map((pair) => [pair.charCodeAt(0), pair.charCodeAt(1)]));
 
 export const inspectCalendar: Inspector = (bytes, inspection) => {
   const calendar = decodeText(bytes, null).replace(/\r?\n[ \t]/g, "");
@@ -45,6 +47,14 @@ function splitProperty(rest: string): { parameters: string; value: string } {
   return { parameters: rest.slice(0, at), value: rest.slice(at + 1).trim() };
 }
 
+/** In place: a replacement would hold every match at once, and there may be millions. */
 function unescapeText(value: string): string {
-  return value.replace(/\\([nN,;\\])/g, (_, character) => character.toLowerCase() === "n" ? "\n" : character);
+  const bytes = Buffer.from(value);
+  let length = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const escaped = bytes[at] === BACKSLASH ? ESCAPES.get(bytes[at + 1]) : undefined;
+    bytes[length++] = escaped ?? bytes[at];
+    if (escaped) at++;
+  }
+  return bytes.toString("utf8", 0, length);
 }

@@ -29,7 +29,11 @@ export function decodeDataUrl(url: string): Uint8Array | null {
 }
 
 export function inspectWebPage(bytes: Uint8Array, inspection: Inspection): void {
-  const page = scanHtml(decodeText(bytes, null));
+  const { budget } = inspection;
+  // The start of a page that does not fit is still read, or padding would hide all of it.
+  const start = bytes.subarray(0, budget.left("markup"));
+  if (!budget.take("markup", bytes.length)) budget.take("markup", start.length);
+  const page = scanHtml(decodeText(start, null));
   inspection.text(page.text);
   for (const link of page.links) {
     inspection.link(link);

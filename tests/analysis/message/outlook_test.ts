@@ -9,6 +9,7 @@ import {
   readRtfBody,
 } from "../../../analysis/message/mod.ts";
 import { RefusedMessage } from "../../../analysis/refusal.ts";
+import { analyse } from "../../support/analyse.ts";
 import { compoundFile } from "../../support/files/compound.ts";
 import { compressedRtf, damagedCopies, msgFile } from "../../support/files/outlook.ts";
 import { mail, toBytes } from "../../support/mail.ts";
@@ -110,7 +111,10 @@ Deno.test("signed content is opened, unless it is offered as a file", () => {
   const entity = `Content-Type: application/pkcs7-mime\r\nContent-Transfer-Encoding: base64\r\n\r\n`;
   for (const file of [signed("SMIME.p7m"), toBytes(mail({ entity: entity + opaque.toString("base64") }))]) {
     const { texts, files } = parse(file);
-    assert.deepEqual([texts, files], [["Signed words"], []]);
+    assert.deepEqual([texts, files.length], [["Signed words"], 1]);
+    const { attachments, attached_messages, verdict } = analyse(file);
+    assert.deepEqual([attachments.map(({ size }) => size), attached_messages], [[files[0].bytes.length], []]);
+    assert.ok(!verdict.signals.some(({ id }) => id === "content_not_inspected"));
   }
   assert.equal(parse(signed("run.bat")).files[0].filename, "run.bat");
 });

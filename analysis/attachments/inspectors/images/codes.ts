@@ -1,5 +1,6 @@
 import { findTextLinks } from "../../../links/mod.ts";
 import type { Inspection } from "../../inspection.ts";
+import { countCornerMarks } from "./corner_marks.ts";
 import { requireDecoder } from "./decoder.ts";
 import type { Picture, Pixels, Size } from "./picture.ts";
 
@@ -34,7 +35,9 @@ export function scanPicture(picture: Picture, inspection: Inspection): void {
   const decoder = requireDecoder();
   if (!decoder) return skip("the decoder could not be loaded", "le décodeur n'a pas pu être chargé");
   if (!inspection.budget.take("images") || !inspection.budget.take("pixels", width * height)) return;
-  for (const text of new Set(decoder.read(picture.decode()))) report(text, inspection);
+  const image = picture.decode();
+  if ("gray" in image && !inspection.budget.take("marks", countCornerMarks(image))) return;
+  for (const text of new Set(decoder.read(image))) report(text, inspection);
 }
 
 /** For pixels that are already decoded. */

@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import { Budget } from "../../analysis/attachments/budget.ts";
+import { countCornerMarks } from "../../analysis/attachments/inspectors/images/corner_marks.ts";
+import { inspectAttachment } from "../../analysis/attachments/mod.ts";
+import { Omissions } from "../../analysis/common/omissions.ts";
+import { findTextLinks, MAX_MENTIONS } from "../../analysis/links/mod.ts";
+import { AWKWARD_INPUTS } from "../../tools/bench/awkward_inputs.ts";
+import { analyse } from "../support/analyse.ts";
+import { qrPixels } from "../support/files/qr.ts";
+import { mail, multipart, part, toBytes } from "../support/mail.ts";
+import { seededRandom } from "../support/random.ts";
+import { inventory } from "./links/inventory.ts";
+
+for (
+  const [name, found] of [
+    [
+      "distinct links",
+      () => Array.from({ length: 10_001 }, (_, i) => ({ raw: `http://h${i}.example`, source: "href" })),
+    ],
+    ["repeats", () => findTextLinks("http://a.example ".repeat(2 * MAX_MENTIONS))],
+  ]
+) {
+  Deno.test(`a flood of ${name} is cut, and that scores`, () => {
+    const omissions = new Omissions(), mentions = found();
+    inventory(mentions, omissions);
+    assert.ok(mentions.length <= MAX_MENTIONS + 1);
+    assert.match(omissions.list[0].what.en, /^Links past the first/);
+    assert.ok(omissions.list[0].excessive);
+  });
+}
+
+for (const [resource, text] of [["markup", "<html><a href=http://a.example>a</a>"], ["bytes", mail()]]) {
+  Deno.test(`a file past the budget of ${resource} is not read, and that is said`, () => {
+    const scope = { budget: new Budget(), omissions: new Omissions(), depth: 0 };
+    const file = { filename: null, contentType: "application/octet-stream", bytes: toBytes(text) };
+    const readCount = ({ links, messages }) => links.length + messages.length;
+    scope.budget.take(resource, scope.budget.left(resource) - file.bytes.length);
+    assert.deepEqual([1, 2].map(() => readCount(inspectAttachment(file, scope))), [1, 0]);
+    assert.match(scope.omissions.list[0].what.en, /past the limit/);
+  });
+}
+
+Deno.test("a nested message that the budget leaves unread scores", () => {
+  const scope = { budget: new Budget(), omissions: new Omissions(), depth: 1 };
+  scope.budget.take("bytes", scope.budget.left("bytes"));
+  inspectAttachment({ filename: null, contentType: "message/rfc822", bytes: toBytes(mail()) }, scope);
+  assert.ok(scope.omissions.list.some(({ excessive }) => excessive));
+});
+
+Deno.test("images tiled with corner marks stop the search for QR codes", () => {
+  const { verdict } = analyse(AWKWARD_INPUTS["many images of QR finder patterns"]());
+  assert.match(JSON.stringify(verdict.signals), /QR corner marks/);
+});
+
+Deno.test("a QR code and noise have few corner marks", async () => {
+  const random = seededRandom(1);
+  assert.ok(countCornerMarks(await qrPixels("https://a.example", { scale: 7 })) === 3);
+  assert.ok(countCornerMarks({ width: 500, height: 500, gray: new Uint8Array(250_000).map(() => random() * 256) }) < 8);
+});
+
+Deno.test("lines that only resemble a boundary stay in the body", () => {
+  const text = "--\n---x\n--a-\n--ab---\n--abc";
+  const entity = multipart("mixed", [multipart("alternative", [part("Content-Type: text/plain", text)], "ab")], "a");
+  assert.equal(analyse({ entity }, { include: ["body"] }).body.text, text);
+});
