@@ -1,4 +1,4 @@
-import type { FoundLink } from "../links/mod.ts";
+import { type FoundLink, MAX_MENTIONS } from "../links/mod.ts";
 import type { LinkSource } from "../vocabulary.ts";
 import { findCssUrls, pixels, type Style } from "./css.ts";
 import type { ActiveElement, HtmlForm, HtmlImage } from "./types.ts";
@@ -42,6 +42,7 @@ export class Collector {
       if (this.dataImages.length < MAX_IMAGES && /^\s*data:image/i.test(raw)) this.dataImages.push(raw.trim());
       return null;
     }
+    if (this.links.length > MAX_MENTIONS) return null;
     const link = { raw, source };
     this.links.push(link);
     return link;

@@ -103,6 +103,7 @@ export function readTokens(html: string, handler: TokenHandler): void {
     onend: flushText,
     isInForeignContext: () => handler.isForeign(),
   });
-  Object.assign(tokenizer, { fastForwardTo }).write(html);
+  Object.assign(tokenizer, { fastForwardTo });
+  tokenizer.write(html);
   tokenizer.end();
 }
