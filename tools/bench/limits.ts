@@ -7,10 +7,13 @@ import { startSubject, type Subject } from "./subject.ts";
 
 const MEMORY_MB = 768;
 const UPLOADS = 100;
+const ANSWER_MS = 3000;
+const GIVE_UP_MS = 60_000;
 
 async function callOnce(server: Subject, request: Uint8Array): Promise<string> {
   using connection = new Connection(server.port);
-  return await outcomeOf(connection, request);
+  const timer = setTimeout(() => connection[Symbol.dispose](), GIVE_UP_MS);
+  return await outcomeOf(connection, request).finally(() => clearTimeout(timer));
 }
 
 async function* aftermath(label: string, server: Subject): AsyncGenerator<Figure> {
@@ -26,12 +29,13 @@ async function* awkwardInputs(): AsyncGenerator<Figure> {
   for (const [name, build] of Object.entries(AWKWARD_INPUTS)) {
     const request = server.upload(build()), started = performance.now();
     const outcome = await callOnce(server, request);
-    results.push({ name, outcome, ms: performance.now() - started });
+    const ms = performance.now() - started, isAnswered = /^(200|422)/.test(outcome);
+    if (ms > ANSWER_MS || !isAnswered) console.log(`  ${name}: ${outcome} after ${ms.toFixed(0)} ms`);
+    results.push({ name, ms, isAnswered });
   }
-  const failures = results.filter(({ outcome }) => !/^(200|422)/.test(outcome));
-  for (const { name, outcome } of failures) console.log(`  ${name}: ${outcome}`);
+  const failures = results.filter(({ isAnswered }) => !isAnswered);
   const slowest = results.reduce((a, b) => b.ms > a.ms ? b : a);
-  yield { name: `Slowest awkward input: ${slowest.name}`, value: slowest.ms, unit: "ms", atMost: 3000 };
+  yield { name: `Slowest awkward input: ${slowest.name}`, value: slowest.ms, unit: "ms", atMost: ANSWER_MS };
   yield { name: `${results.length} awkward inputs, neither 200 nor 422`, value: failures.length, unit: "", atMost: 0 };
   yield* aftermath("Awkward inputs", server);
 }

@@ -33,6 +33,7 @@ export const mailSuite: Suite = async function* (shared) {
     yield { name: `${name}, ${messages.length} messages on 8 connections`, value: median(rates), unit: "a second" };
   }
   if (peer) {
+    if (peer.countDnsWaits()) throw new Error("rspamd waited for DNS, so its figure is too low");
     const [ours, theirs] = sides.map(({ rates }) => median(rates));
     yield { name: "emlscope against rspamd", value: ours / theirs, unit: "×", atLeast: 1 };
   }

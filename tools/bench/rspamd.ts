@@ -13,11 +13,19 @@ const NETWORK_MODULES = (
 const SETTINGS: Record<string, string> = {
   ...Object.fromEntries(NETWORK_MODULES.map((name) => [`${name}.conf`, "enabled = false;"])),
   "hfilter.conf": "helo_enabled = false; hostname_enabled = false; from_enabled = false; mid_enabled = false;",
+  // It asks for the sender's reverse name, and each message without one would wait 5 s.
+  "once_received.conf": "enabled = false;",
   "phishing.conf": "openphish_enabled = false; phishtank_enabled = false;",
   "options.inc": 'dns { nameserver = ["127.0.0.1"]; }',
   "worker-normal.inc": `count = 2; bind_socket = "127.0.0.1:${PORT}";`,
   "worker-proxy.inc": "enabled = false;",
 };
+
+export interface Peer extends AsyncDisposable {
+  port: number;
+  /** Messages that waited for a name server, which would make the comparison unfair. */
+  countDnsWaits(): number;
+}
 
 function succeeds(command: string, args: string[]): boolean {
   try {
@@ -43,14 +51,13 @@ export async function rerunIsolated(): Promise<number | null> {
   return (await new Deno.Command("unshare", { args, env: { [ISOLATED]: "1" } }).spawn().status).code;
 }
 
-/** Both workers log this line when they take up the compiled patterns. */
+/** Cached patterns are loaded before the compiler reports, and new ones after. */
 function hasCompiled(log: string): boolean {
-  const loads = log.matchAll(/#(\d+)\(normal\).* full hyperscan database of \d+ regexps has been loaded/g);
-  return new Set(loads.map(([, pid]) => pid)).size >= 2;
+  return /compiled \d+ regular expressions/.test(log) && log.includes("full hyperscan database");
 }
 
 /** Resolves once the patterns are compiled. They are kept for the next run. */
-export async function startRspamd(): Promise<AsyncDisposable & { port: number }> {
+export async function startRspamd(): Promise<Peer> {
   const obstacle = peerObstacle();
   if (obstacle) throw new Error(`Cannot run rspamd: ${obstacle}`);
   const folder = join(tmpdir(), "emlscope-bench-rspamd"), logPath = join(folder, "rspamd.log");
@@ -74,5 +81,6 @@ export async function startRspamd(): Promise<AsyncDisposable & { port: number }>
     await stop();
     throw new Error(`rspamd did not get ready: see ${logPath}`);
   }
-  return { port: PORT, [Symbol.asyncDispose]: stop };
+  const countDnsWaits = () => Deno.readTextFileSync(logPath).match(/, dns req: [1-9]/g)?.length ?? 0;
+  return { port: PORT, countDnsWaits, [Symbol.asyncDispose]: stop };
 }
