@@ -72,7 +72,7 @@ function analyzeMessage(bytes: Uint8Array, task: Task): { result: AttachedMessag
   const { lang, organisation, verified, budget, depth } = task;
   const omissions = new Omissions();
   const message = parseMessage(bytes, omissions);
-  const scope: Scope = { budget, omissions, depth };
+  const scope: Scope = { budget, omissions, depth, blankPictures: new Set() };
   const facts = gatherFacts(message, { organisation, verified, scope });
   task.relatedCves.push(...listRelatedCves(facts, lang));
   const attached = analyzeAttached(facts, task);

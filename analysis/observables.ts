@@ -24,9 +24,16 @@ class ObservableList {
 
   constructor(readonly defang: (value: string) => string) {}
 
-  add(value: string, { context, risk = "none" }: { context: string; risk?: Risk }): void {
+  add(value: string, { context, risk = "none", defanged }: { context: string; risk?: Risk; defanged?: string }): void {
     const known = this.#byValue.get(value);
-    if (!known) return void this.#byValue.set(value, { value, defanged: this.defang(value), context: [context], risk });
+    if (!known) {
+      return void this.#byValue.set(value, {
+        value,
+        defanged: defanged ?? this.defang(value),
+        context: [context],
+        risk,
+      });
+    }
     if (!known.context.includes(context)) known.context.push(context);
     known.risk = worseRisk(known.risk, risk);
   }
@@ -59,7 +66,9 @@ class Collector {
     // A security gateway is the recipient's own: blocking it would block every link.
     const riskOf = (kind: string | undefined) => kind === "gateway" ? "none" : link.risk;
     const outerRisk = riskOf(chain[0]?.kind ?? opaque?.kind);
-    for (const context of link.sources) this.urls.add(link.url, { context, risk: outerRisk });
+    for (const context of link.sources) {
+      this.urls.add(link.url, { context, risk: outerRisk, defanged: link.url_defanged });
+    }
     // A public redirector or tracker serves honest links too, so its host does not take the link's risk.
     const isShared = (chain[0] ?? opaque) && (chain[0]?.kind ?? opaque?.kind) !== "parameter";
     this.addHost(link.host, "link", isShared ? "none" : link.risk);

@@ -26,6 +26,10 @@ export interface Identity {
   findings: [FindingKind, string][];
 }
 
+export function isPicture(type: FileType | null): boolean {
+  return PICTURES.has(type);
+}
+
 export function identify(
   { filename, contentType = "", bytes }: { filename: string | null; contentType?: string; bytes: Uint8Array | null },
 ): Identity {

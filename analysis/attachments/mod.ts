@@ -3,7 +3,7 @@ import type { FoundLink } from "../links/mod.ts";
 import type { MessageFile } from "../message/mod.ts";
 import type { Attachment } from "../schema.ts";
 import { FILE_TYPES } from "./file_types.ts";
-import { identify, type Identity } from "./identity.ts";
+import { identify, type Identity, isPicture } from "./identity.ts";
 import { decodeDataUrl } from "./inspectors/web.ts";
 import { boundedName } from "./names.ts";
 import { type Scope, Walk } from "./walk.ts";
@@ -30,17 +30,21 @@ export function inspectAttachment(file: MessageFile, scope: Scope): AttachmentFa
   const identity = identify(file);
   const { name, detected, type } = identity;
   const walk = new Walk(label, scope);
-  if (!file.isOpened) {
+  const digests = digestsOf(bytes);
+  // A thread repeats its logos and banners, and a picture that held nothing holds nothing again.
+  const picture = isPicture(type) && !identity.findings.length ? digests.sha256 : null;
+  if (!file.isOpened && !(picture && scope.blankPictures.has(picture))) {
     walk.start(bytes, { identity, name: filename });
     noteUnreadable(file, { identity, walk });
   }
   const { entries, findings, links, messages, text } = walk;
+  if (picture && !findings.length) scope.blankPictures.add(picture);
   const attachment = {
     filename,
     content_type: contentType,
     size: bytes.length,
     inline: file.inline,
-    ...digestsOf(bytes),
+    ...digests,
     dangerous: name.dangerous,
     double_extension: name.doubleExtension,
     detected_type: detected && FILE_TYPES[detected],

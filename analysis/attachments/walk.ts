@@ -41,6 +41,8 @@ export interface Scope {
   omissions: Omissions;
   /** How many files and messages enclose this one. */
   depth: number;
+  /** The SHA-256 of the pictures of this message in which nothing was found. */
+  blankPictures: Set<string>;
 }
 
 interface Place {

@@ -30,6 +30,9 @@ const ZONE_HOURS = new Map(
   ] as const).flatMap(([hours, names]) => names.split(" ").map((name) => [name, hours] as const)),
 );
 
+const MONTH_ABBREVIATIONS = "JanFebMarAprMayJunJulAugSepOctNovDec";
+const USUAL_FORM =
+  /^ ?(?:[A-Z][a-z]{2}, )?(\d\d?) (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) (\d{4}) ([01]\d|2[0-3]):([0-5]\d):([0-5]\d) ([+-])(0\d|1[0-4])([0-5]\d)(?: \([A-Z]{2,5}\))?$/;
 const TIME = /(?<![\d:+-])(\d{1,2}) ?: ?(\d{1,2})(?: ?: ?(\d{1,2})(?:\.\d+)?)?(?: ?([ap])m\b)?/;
 const DOTTED_TIME = /(?<= )(\d{1,2})\.(\d\d)\.(\d\d)(?!\d)/;
 const ISO_DAY = /(?<!\d)(\d{4})[-/](\d\d?)[-/](\d\d?)(?!\d)/;
@@ -40,6 +43,17 @@ const OFFSET = /(?:^| |gmt|utc?)([+-])(\d\d?):?(\d\d)?(?!\d)/;
  * A missing or unknown zone is UTC (RFC 5322 §4.3), so the result never depends on the machine.
  */
 export function parseMailDate(value: string): Date | null {
+  const usual = USUAL_FORM.exec(value);
+  return usual ? readUsualForm(usual) : readAnyForm(value);
+}
+
+function readUsualForm([, day, name, year, hour, minute, second, sign, zoneHour, zoneMinute]: string[]): Date | null {
+  const date = midnight([+year, MONTH_ABBREVIATIONS.indexOf(name) / 3, +day]);
+  const offset = (sign === "-" ? -1 : 1) * (+zoneHour * 60 + +zoneMinute);
+  return date && new Date(date.getTime() + ((+hour * 60 + +minute - offset) * 60 + +second) * 1000);
+}
+
+function readAnyForm(value: string): Date | null {
   const words = tokenize(value.slice(0, MAX_DATE_LENGTH).toLowerCase()).filter(({ kind }) => kind === "word");
   const text = words.map((word) => word.text).join(" ").replaceAll('"', "");
   const time = TIME.exec(text) ?? DOTTED_TIME.exec(text);

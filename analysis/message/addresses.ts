@@ -13,6 +13,9 @@ const MAX_NAME_LENGTH = 256;
 /** RFC 5321 §4.5.3.1: 64 + 1 + 255. */
 const MAX_ADDRESS_LENGTH = 320;
 
+/** One mailbox with nothing to decode or repair, as most are. It spares them the general parser. */
+const PLAIN_MAILBOX = /^(?:(?:"([\w .-]*)"|([\w .-]*?)) ?<([\w.+-]+@[\w.-]+)>|([\w.+-]+@[\w.-]+))$/;
+
 export const NO_ADDRESS: Address = { name: null, address: null };
 
 /** The mailboxes of every field named `key`, with groups opened. */
@@ -36,6 +39,8 @@ export function readMailboxes(headers: HeaderBlock, key: string, omissions: Omis
 }
 
 function parseMailboxes(text: string): Address[] {
+  const plain = text.length < MAX_NAME_LENGTH && PLAIN_MAILBOX.exec(text);
+  if (plain) return [toAddress(plain[1] ?? plain[2] ?? "", plain[3] ?? plain[4])];
   const mailboxes: Address[] = [];
   // An unquoted comma ("Joe Foo, PhD <…>") splits a name: its pieces wait for the address.
   let pieces: string[] = [];

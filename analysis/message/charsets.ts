@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { decode as decodeRareCharset } from "libmime/lib/charset";
 
+const encoder = new TextEncoder();
 const strictUtf8 = new TextDecoder("utf-8", { fatal: true });
 const lenientUtf8 = new TextDecoder("utf-8");
 const western = new TextDecoder("windows-1252");
@@ -16,6 +17,15 @@ export function asBuffer(bytes: Uint8Array): Buffer {
 /** One character a byte: string searches are many times faster than Buffer's. */
 export function byteString(bytes: Uint8Array): string {
   return asBuffer(bytes).toString("latin1");
+}
+
+/** The reverse of `byteString`. Deno's own `Buffer.from(text, "latin1")` goes through an array of numbers. */
+export function stringBytes(text: string): Buffer {
+  const bytes = Buffer.allocUnsafe(text.length);
+  // ASCII is the same in UTF-8, which is encoded natively.
+  if (text.length > 64 && encoder.encodeInto(text, bytes).read === text.length) return bytes;
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
 }
 
 /** The bytes as text when they are valid UTF-8. */
@@ -51,7 +61,7 @@ export function decodeText(bytes: Uint8Array, charset: string | null): string {
 export function decodeHeaderBytes(raw: string, fallbackCharset: string | null): string {
   // deno-lint-ignore no-control-regex
   if (!/[\x1b\x80-\xff]/.test(raw)) return raw;
-  const bytes = Buffer.from(raw, "latin1");
+  const bytes = stringBytes(raw);
   if (raw.includes("\x1b$")) return decodeText(bytes, "iso-2022-jp");
   return tryUtf8(bytes) ?? decodeText(bytes, /utf/i.test(fallbackCharset ?? "") ? null : fallbackCharset);
 }

@@ -5,6 +5,7 @@
 import { Buffer } from "node:buffer";
 import { MailParser } from "mailparser";
 import { HARD_LIMITS, type HardLimit, RefusedMessage } from "../refusal.ts";
+import { stringBytes } from "./charsets.ts";
 
 /** The header blocks of all parts together; each one alone has `HARD_LIMITS.header_bytes`. */
 const MAX_TOTAL_HEADER_BYTES = 2 * HARD_LIMITS.header_bytes;
@@ -57,7 +58,7 @@ function exceed(limit: HardLimit): never {
 export function splitParts(text: string): MimePart[] {
   const { splitter } = new MailParser(SPLITTER_OPTIONS) as unknown as { splitter: Splitter };
   const parts = new Map<SplitterNode, MimePart>();
-  const feed = (chunk: string) => splitter.processLine(Buffer.from(chunk, "latin1"), false, () => {});
+  const feed = (chunk: string) => splitter.processLine(stringBytes(chunk), false, () => {});
   let headerBytes = 0;
 
   /** The next boundary line in `[from, to)`. `from` is the start of a line. */
@@ -69,7 +70,7 @@ export function splitParts(text: string): MimePart[] {
       const start = from + at;
       const end = text.indexOf("\n", start) + 1 || text.length;
       const line = text.slice(start, end);
-      if (mayBeBoundary(line, stems) && splitter.checkBoundary(Buffer.from(line, "latin1"))) return { start, end };
+      if (mayBeBoundary(line, stems) && splitter.checkBoundary(stringBytes(line))) return { start, end };
     }
     return null;
   }

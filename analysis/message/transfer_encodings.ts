@@ -1,9 +1,9 @@
-import { Buffer } from "node:buffer";
+import { stringBytes } from "./charsets.ts";
 
 /** Removes a Content-Transfer-Encoding from a body of one character a byte. An unknown one changes nothing. */
 export function decodeTransfer(body: string, encoding: string): Uint8Array {
   if (encoding.includes("base64")) return decodeBase64(body);
-  const bytes = Buffer.from(body, "latin1");
+  const bytes = stringBytes(body);
   if (encoding.includes("quoted-printable")) return decodeQuotedPrintable(bytes);
   if (/^(?:x-)?uue(?:ncode)?$/.test(encoding)) return findUuencoded(body, 1)[0]?.bytes ?? bytes;
   return bytes;
@@ -51,7 +51,7 @@ function hexValue(code: number): number {
 /** RFC 2045 §6.7. An invalid pair stays as written. Works in place, as the output never overtakes the input. */
 function decodeQuotedPrintable(bytes: Uint8Array): Uint8Array {
   let size = 0;
-  for (let i = 0; i < bytes.length; i++) {
+  for (let i = 0, { length } = bytes; i < length; i++) {
     const byte = bytes[i];
     if (byte !== EQUALS) {
       bytes[size++] = byte;
