@@ -1,10 +1,13 @@
 /** Runs the real command and real servers, offline and on temporary databases. */
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import manifest from "../../deno.json" with { type: "json" };
 
 type Variables = Record<string, string>;
 
 const MAIN = fileURLToPath(new URL("../../main.ts", import.meta.url));
+/** `run` and its flags, as users get them. */
+const RUN = manifest.tasks.cli.split(" ").slice(1, -1);
 const START_TIMEOUT_MS = 60_000;
 
 export interface CommandResult {
@@ -91,8 +94,7 @@ export function launch(args: string[], env: Variables, onStdout?: (soFar: string
   const inherited = Object.entries(Deno.env.toObject()).filter(([name]) => !/^(EMLSCOPE_|INIT_CWD$)/.test(name));
   const defaults = { PORT: "0", EMLSCOPE_KV: ":memory:", EMLSCOPE_OFFLINE: "1", NO_COLOR: "1" };
   const child = new Deno.Command(Deno.execPath(), {
-    // Without -q, Deno warns on standard error that permission sets are experimental.
-    args: ["run", "-q", "-P=emlscope", MAIN, ...args],
+    args: [...RUN, MAIN, ...args],
     clearEnv: true,
     env: { ...Object.fromEntries(inherited), ...defaults, ...env },
     stdin: "null",
