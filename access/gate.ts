@@ -7,6 +7,7 @@ import { parseToken } from "./token.ts";
 import type { Account, Admission, Clock } from "./types.ts";
 
 const INVALID: Admission = { kind: "refused", reason: "invalid_api_key" };
+const LINGER_MS = 4;
 
 interface WaitingCall {
   secretSha256: Uint8Array;
@@ -39,7 +40,8 @@ export class Gate {
     this.#now = now;
   }
 
-  admit(token: string): Promise<Admission> {
+  /** A call that `isInNoHurry` lingers a moment, so that later ones share its commit. */
+  admit(token: string, { isInNoHurry = false } = {}): Promise<Admission> {
     const credential = parseToken(token);
     if (credential === null) return Promise.resolve(INVALID);
     const { prefix, secretSha256 } = credential;
@@ -47,12 +49,13 @@ export class Gate {
       const call = { secretSha256, deadline: performance.now() + KV_DEADLINE_MS, resolve, reject };
       const queue = this.#queues.get(prefix);
       if (queue) queue.push(call);
-      else this.#drain(prefix, [call]);
+      else this.#drain(prefix, { queue: [call], isInNoHurry });
     });
   }
 
-  async #drain(prefix: string, queue: WaitingCall[]): Promise<void> {
+  async #drain(prefix: string, { queue, isInNoHurry }: { queue: WaitingCall[]; isInNoHurry: boolean }): Promise<void> {
     this.#queues.set(prefix, queue);
+    if (isInNoHurry) await new Promise((resolve) => setTimeout(resolve, LINGER_MS));
     let batch: WaitingCall[] = [];
     while (batch.length + queue.length > 0) {
       batch = batch.concat(queue.splice(0));

@@ -12,7 +12,7 @@ export type { Account, Admission, Allowance, ApiKey, Call, Scope, Usage } from "
 
 export interface Access {
   /** Judges a key and counts the call. Throws within about 2 s when the database fails or hangs. */
-  admit(token: string): Promise<Admission>;
+  admit(token: string, options?: { isInNoHurry?: boolean }): Promise<Admission>;
   keys: Keys;
   accounts: Accounts;
   calls: CallLog;
@@ -21,7 +21,7 @@ export interface Access {
 export function createAccess(kv: Deno.Kv, { now = () => new Date() }: { now?: Clock } = {}): Access {
   const gate = new Gate(kv, now);
   return {
-    admit: (token) => gate.admit(token),
+    admit: (token, options) => gate.admit(token, options),
     keys: new Keys(kv, now),
     accounts: new Accounts(kv, now),
     calls: new CallLog(kv, now),

@@ -64,7 +64,10 @@ async function answer({ id, request, origin, match, headers }: Exchange, service
     throw new ApiError("method_not_allowed", { headers: { Allow: [...new Set(methods)].join(", ") } });
   }
 
-  const caller = route.auth === "public" ? null : await admitCaller(request, { access: services.access, headers });
+  const { access, pool } = services;
+  // An upload that will queue behind others loses nothing by sharing its commit with the next ones.
+  const isInNoHurry = route.auth === "eml:analyze" && pool.hasBacklog;
+  const caller = route.auth === "public" ? null : await admitCaller(request, { access, headers, isInNoHurry });
   if (caller) requireScope(route, caller.key);
 
   const params = route.params ? parseParameters(route.params, match.params) : {};

@@ -10,7 +10,7 @@ import type { Uploads } from "./upload/uploads.ts";
 /** The outside world, as handlers see it. */
 export interface Services {
   access: Access;
-  pool: Pick<AnalysisPool, "analyze" | "healthy">;
+  pool: Pick<AnalysisPool, "analyze" | "healthy" | "hasBacklog">;
   uploads: Uploads;
   cves: Pick<Cves, "store" | "lookup">;
   organisation?: Organisation;

@@ -74,6 +74,11 @@ export class AnalysisPool {
     return !this.#stuck && !this.#closed;
   }
 
+  /** Whether every worker has its next job waiting already. */
+  get hasBacklog(): boolean {
+    return this.#queue.length >= this.#options.size;
+  }
+
   /** Settles when the first worker can take a job, or when one cannot start. */
   ready(): Promise<void> {
     return this.#started.promise;

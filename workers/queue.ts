@@ -46,6 +46,10 @@ export class FairQueue<Job extends Queued> {
     return true;
   }
 
+  get length(): number {
+    return this.#jobs;
+  }
+
   shift(): Job | undefined {
     const isLargeTurn = this.#large.size > 0 && (this.#small.size === 0 || this.#passed >= SMALL_JOBS_PER_LARGE);
     this.#passed = isLargeTurn || this.#large.size === 0 ? 0 : this.#passed + 1;

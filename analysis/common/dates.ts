@@ -32,7 +32,7 @@ const ZONE_HOURS = new Map(
 
 const MONTH_ABBREVIATIONS = "JanFebMarAprMayJunJulAugSepOctNovDec";
 const USUAL_FORM =
-  /^ ?(?:[A-Z][a-z]{2}, )?(\d\d?) (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) (\d{4}) ([01]\d|2[0-3]):([0-5]\d):([0-5]\d) ([+-])(0\d|1[0-4])([0-5]\d)(?: \([A-Z]{2,5}\))?$/;
+  /^\s*(?:[A-Z][a-z]{2}, +)?(\d\d?) (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) (\d{4}) ([01]\d|2[0-3]):([0-5]\d):([0-5]\d) ([+-])(0\d|1[0-4])([0-5]\d)(?: \([A-Z]{2,5}\))?$/;
 const TIME = /(?<![\d:+-])(\d{1,2}) ?: ?(\d{1,2})(?: ?: ?(\d{1,2})(?:\.\d+)?)?(?: ?([ap])m\b)?/;
 const DOTTED_TIME = /(?<= )(\d{1,2})\.(\d\d)\.(\d\d)(?!\d)/;
 const ISO_DAY = /(?<!\d)(\d{4})[-/](\d\d?)[-/](\d\d?)(?!\d)/;
@@ -43,7 +43,7 @@ const OFFSET = /(?:^| |gmt|utc?)([+-])(\d\d?):?(\d\d)?(?!\d)/;
  * A missing or unknown zone is UTC (RFC 5322 §4.3), so the result never depends on the machine.
  */
 export function parseMailDate(value: string): Date | null {
-  const usual = USUAL_FORM.exec(value);
+  const usual = value.length < MAX_DATE_LENGTH && USUAL_FORM.exec(value);
   return usual ? readUsualForm(usual) : readAnyForm(value);
 }
 

@@ -14,10 +14,12 @@ const LAST_LABEL = /[.。．｡](xn--[a-z\d-]{1,59}|[\p{L}\p{M}]{2,24})[^.。．
 const IPV4 = /\d\.\d{1,3}\.\d{1,3}\.\d/;
 const IPV6 = /(?<![\w:])(?:[\da-f]{0,4}:){2,7}[\da-f]{0,4}(?![\w:])/gi;
 const URL_PARTS = /^([a-z][a-z\d+.-]{0,40}):(?:(\/\/)([^/?#]*))?/i;
+const PLAIN_URL = /^http(s?):\/\/([a-z\d.-]+)(\/[!-~]*)$/;
 const NESTED_LINK = /:\/\/|www\.|@|https?:/i;
 
 /** A domain or an IP address: `a[.]example`, `192[.]0[.]2[.]1`, `2001[:]db8[:][:]1`. */
 export function defangHost(host: string): string {
+  if (/^[\w.-]*$/.test(host)) return host.replaceAll(".", "[.]");
   return reveal(host).replace(/\[[.:]\]|[.:。．｡]/g, (mark) => mark.length > 1 ? mark : mark === ":" ? "[:]" : "[.]");
 }
 
@@ -30,6 +32,8 @@ export function defangEmail(address: string): string {
 
 /** `hxxps://a[.]example/x`. Other schemes lose their colon (`javascript[:]`); a URL inside the URL is defanged too. */
 export function defangUrl(url: string): string {
+  const plain = PLAIN_URL.exec(url);
+  if (plain && !NESTED_LINK.test(plain[3])) return `hxxp${plain[1]}://${plain[2].replaceAll(".", "[.]")}${plain[3]}`;
   const parts = URL_PARTS.exec(url);
   if (!parts) return defangText(url);
   const [head, scheme, slashes, authority] = parts;

@@ -6,6 +6,7 @@ const MAX_IP_LENGTH = 80;
 const STARTS_LIKE_IP = /^[\s[]*(?:ipv6:|\d{1,3}\.\d|[\da-f]{0,4}:)/i;
 /** No special-purpose IPv4 range starts with another number. */
 const MAY_BE_SPECIAL = /:|^(?:0|10|100|127|169|172|192|198|203|2[2-5]\d)\./;
+const CANONICAL_IPV4 = /^(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.(?!$)|$)){4}$/;
 const IPV4 = /^\d{1,3}\.\d{1,3}\.\d{1,3}\.\d{1,3}$/;
 
 /** Examples and anonymised mail use the documentation ranges in place of public addresses. */
@@ -16,6 +17,7 @@ const DOCUMENTATION = ["192.0.2.", "198.51.100.", "203.0.113.", "2001:db8:"];
  * IPv4. The short, octal and hexadecimal forms of URLs are not addresses here.
  */
 export function normalizeIp(text: string): string | null {
+  if (CANONICAL_IPV4.test(text)) return text;
   if (text.length > MAX_IP_LENGTH || !STARTS_LIKE_IP.test(text)) return null;
   const bare = text.trim().replace(/^\[?(?:ipv6:)?|(?:%\w+)?\]?$/gi, "");
   if (IPV4.test(bare)) {

@@ -75,8 +75,9 @@ export function addHidingRules(sheet: string, rules: Map<string, Style>): void {
   let depth = 0;
   let start = 0;
   let open = 0;
-  for (let i = 0; i < css.length && rules.size < MAX_HIDING_RULES; i++) {
-    const char = css[i];
+  const punctuation = /[;{}]/g;
+  while (rules.size < MAX_HIDING_RULES && punctuation.test(css)) {
+    const i = punctuation.lastIndex - 1, char = css[i];
     if (char === ";" && depth === 0) start = i + 1;
     else if (char === "{" && depth++ === 0) open = i;
     else if (char === "}" && depth > 0 && --depth === 0) {

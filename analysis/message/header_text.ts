@@ -9,10 +9,10 @@ const FIELD_NAME = /^([!-9;-~]+)[ \t]*:/;
 /** Unfolds the fields of a part. A line that is no field, such as an Exchange banner, is skipped. */
 export function readHeaderBlock(lines: MimePart["lines"], fallbackCharset: string | null): HeaderBlock {
   const fields = [];
-  for (const { line } of lines) {
+  for (const line of lines) {
     const name = FIELD_NAME.exec(line);
     if (!name) continue;
-    const value = line.slice(name[0].length).replaceAll("\r\n", "");
+    const value = line.slice(name[0].length).replace(/\r?\n/g, "");
     fields.push({ name: name[1], value: decodeHeaderBytes(value, fallbackCharset).trim() });
   }
   return new HeaderBlock(fields);
@@ -20,7 +20,7 @@ export function readHeaderBlock(lines: MimePart["lines"], fallbackCharset: strin
 
 /** The lines of a header block that are no fields. */
 export function strayLines(lines: MimePart["lines"]): string[] {
-  return lines.map(({ line }) => line).filter((line) => !FIELD_NAME.test(line) || /^https?:\/\//i.test(line));
+  return lines.filter((line) => !FIELD_NAME.test(line) || /^https?:\/\//i.test(line));
 }
 
 /** Decodes encoded words (RFC 2047). */

@@ -11,10 +11,12 @@ import { stringBytes } from "./charsets.ts";
 const MAX_TOTAL_HEADER_BYTES = 2 * HARD_LIMITS.header_bytes;
 const MAX_PREFIX_LENGTH = 16;
 
+const FIELD_END = /\r?\n(?![ \t])/;
+const STRUCTURAL_FIELD = /^content-(?:type|disposition|transfer-encoding)/i;
+
 /** The splitter's view of a part. mailparser does not export these types; the tests pin what is used here. */
 interface SplitterNode {
   parentNode: SplitterNode | false;
-  headers: { getList(): { key: string; line: string }[] } | false;
   contentType: string | false;
   charset: string | false;
   disposition: string | false;
@@ -28,13 +30,14 @@ interface SplitterNode {
 
 interface Splitter {
   node: SplitterNode;
+  newNode(): void;
   checkBoundary(line: Buffer): number | false;
   processLine(line: Buffer, final: boolean, next: () => void): void;
 }
 
 export interface MimePart {
   /** Header lines, still folded, one character a byte. */
-  lines: readonly { key: string; line: string }[];
+  lines: readonly string[];
   parent: MimePart | null;
   depth: number;
   hasChildren: boolean;
@@ -50,13 +53,16 @@ export interface MimePart {
 // The limits are checked here, in bytes and under their public names. Attached messages stay whole.
 const SPLITTER_OPTIONS = { ignoreEmbedded: true, maxHeadSize: Infinity, maxChildNodes: Infinity };
 
+/** One for all messages: its streams cost more to build than a small message to split. `newNode()` starts afresh. */
+const { splitter } = new MailParser(SPLITTER_OPTIONS) as unknown as { splitter: Splitter };
+
 function exceed(limit: HardLimit): never {
   throw new RefusedMessage({ kind: "limit", limit });
 }
 
 /** Every part of a message in document order, the root first. `text` has one character a byte. */
 export function splitParts(text: string): MimePart[] {
-  const { splitter } = new MailParser(SPLITTER_OPTIONS) as unknown as { splitter: Splitter };
+  splitter.newNode();
   const parts = new Map<SplitterNode, MimePart>();
   const feed = (chunk: string) => splitter.processLine(stringBytes(chunk), false, () => {});
   let headerBytes = 0;
@@ -85,7 +91,10 @@ export function splitParts(text: string): MimePart[] {
     if (tooLong || (headerBytes += end - start) > MAX_TOTAL_HEADER_BYTES) exceed("header_bytes");
     const node = splitter.node;
     const block = text.slice(start, end);
-    if (block.trim()) feed(block);
+    const lines = block.split(FIELD_END).filter((line) => line.trim());
+    // It parses every field that it is given, and needs only these.
+    const structure = lines.filter((line) => STRUCTURAL_FIELD.test(line));
+    if (structure.length) feed(`${structure.join("\r\n")}\r\n`);
     feed("\r\n");
     // The splitter drops a boundary that is not ASCII, which would hide the parts behind it.
     const boundary = node._parsedContentType.params.boundary;
@@ -93,7 +102,7 @@ export function splitParts(text: string): MimePart[] {
       node._boundary = Buffer.from(boundary, block.includes(boundary) ? "latin1" : "utf8");
     }
     if (!node.multipart) node._boundary = false;
-    parts.set(node, toPart(node, node.parentNode ? parts.get(node.parentNode)! : null));
+    parts.set(node, toPart(node, { lines, parent: node.parentNode ? parts.get(node.parentNode)! : null }));
     if (parts.size > HARD_LIMITS.mime_parts + 1) exceed("mime_parts");
     return end;
   }
@@ -112,6 +121,8 @@ export function splitParts(text: string): MimePart[] {
     feed(text.slice(boundary.start, boundary.end));
     position = boundary.end;
   }
+  // So that no part of this message outlives its analysis.
+  splitter.newNode();
   return [...parts.values()];
 }
 
@@ -134,12 +145,12 @@ function mayBeBoundary(line: string, stems: Set<string>): boolean {
   return stems.has(stem) || (stem.endsWith("--") && stems.has(stem.slice(0, -2).trimEnd()));
 }
 
-function toPart(node: SplitterNode, parent: MimePart | null): MimePart {
-  const lines = node.headers ? node.headers.getList() : [];
+function toPart(node: SplitterNode, { lines, parent }: Pick<MimePart, "lines" | "parent">): MimePart {
   const depth = parent ? parent.depth + 1 : 0;
   if (depth > HARD_LIMITS.mime_depth) exceed("mime_depth");
   if (parent) parent.hasChildren = true;
-  const isDigestEntry = parent?.contentType === "multipart/digest" && !lines.some(({ key }) => key === "content-type");
+  const isDigestEntry = parent?.contentType === "multipart/digest" &&
+    !lines.some((line) => /^content-type/i.test(line));
   return {
     lines,
     parent,

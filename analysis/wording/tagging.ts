@@ -58,17 +58,15 @@ function append(index: Map<string, Term[]>, key: string, term: Term): void {
   if (!index.get(key)?.push(term)) index.set(key, [term]);
 }
 
-const TERMS = indexTerms();
-
-/** "Your" and "you" start hundreds of terms, so those of a word are indexed by their second when it is first met. */
-const BY_SECOND = new Map<Term[], Map<string, Term[]>>();
+const TERMS: Map<string, Term[] | Map<string, Term[]>> = indexTerms();
 
 function termsStartingWith(key: string): Map<string, Term[]> | undefined {
   const terms = TERMS.get(key);
-  if (!terms || BY_SECOND.has(terms)) return terms && BY_SECOND.get(terms);
+  if (!Array.isArray(terms)) return terms;
+  // "Your" and "you" start hundreds of terms, so those of a word are indexed by their second when it is first met.
   const index = new Map<string, Term[]>();
   for (const term of terms) for (const second of term.second) append(index, second, term);
-  BY_SECOND.set(terms, index);
+  TERMS.set(key, index);
   return index;
 }
 

@@ -14,13 +14,13 @@ export const RATE_HEADERS: readonly { name: string; description: string; read(us
 /** Checks the key and counts the call. It fills `headers` as it goes, so that later errors carry them too. */
 export async function admitCaller(
   request: Request,
-  { access, headers }: { access: Access; headers: Record<string, string> },
+  { access, headers, isInNoHurry }: { access: Access; headers: Record<string, string>; isInNoHurry: boolean },
 ): Promise<Caller> {
   headers["Cache-Control"] = "no-store";
   const token = readToken(request.headers);
   if (!token) throw new ApiError("missing_api_key");
 
-  const admission = await access.admit(token);
+  const admission = await access.admit(token, { isInNoHurry });
   if (admission.kind === "refused") throw new ApiError(admission.reason);
   for (const { name, read } of RATE_HEADERS) headers[name] = String(read(admission.usage));
   if (admission.kind === "limited") {

@@ -116,6 +116,15 @@ Deno.test("what an earlier call saw neither admits nor refuses a later one", asy
   assert.deepEqual(verdicts, ["admitted", "account_disabled", "admitted", "revoked_api_key"]);
 });
 
+Deno.test("calls in no hurry share one commit, and are each counted", async () => {
+  using t = await setup();
+  const { token } = await t.access.keys.create({ ...REQUEST, perMinute: 2 });
+  let commits = 0;
+  const access = createAccess(intercept(t.kv, { atomic: () => (commits++, t.kv.atomic()) }));
+  const admissions = await Promise.all([1, 2, 3].map(() => access.admit(token, { isInNoHurry: true })));
+  assert.deepEqual([admissions.map(({ kind }) => kind), commits], [["admitted", "admitted", "limited"], 1]);
+});
+
 const FAULTS = [
   ["is locked", () => Promise.reject(new Error("database is locked")), null],
   ["fails", () => Promise.reject(new Error("disk I/O error")), /disk I\/O error/],

@@ -126,7 +126,10 @@ function finderPatterns(side: number): Buffer {
 }
 
 function withImages(count: number, side: number): Uint8Array {
-  return message(mixed([NOTE, ...Array(count).fill(file("a.png", finderPatterns(side)))]));
+  const image = finderPatterns(side);
+  // A last byte makes each one another file, since a repeated picture is searched once.
+  const copies = Array.from({ length: count }, (_, i) => file("a.png", Buffer.concat([image, Buffer.of(i)])));
+  return message(mixed([NOTE, ...copies]));
 }
 
 function nestedMessages(innermost: string): Uint8Array {

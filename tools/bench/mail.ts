@@ -9,7 +9,7 @@ import { startSubject } from "./subject.ts";
 
 const ROUNDS = 5;
 const ROUND = { connections: 8, seconds: 3 };
-const WARM_UP = { ...ROUND, seconds: 8 };
+const WARM_UP = { ...ROUND, seconds: 20 };
 
 export const mailSuite: Suite = async function* (shared) {
   const messages = readMessages(join(shared, "mail/legit")), obstacle = peerObstacle();

@@ -41,7 +41,7 @@ export function namesLabel(words: readonly string[], label: string): boolean {
   const whole = label.replaceAll("-", "");
   const parts = label.split("-").filter((part) => part.length > 3 && !isGenericWord(part));
   if (!parts.length && label.split("-").every(isGenericWord)) return false;
-  for (const { text } of joinedRuns(words, 4)) {
+  for (const { text } of joinedRuns(words, 4, (run) => whole.includes(run))) {
     if (text === whole || parts.includes(text)) return true;
     // "Acme" sends from acmemail or getacme.
     const isAffix = text.length > 2 && text.length * 2 >= whole.length &&

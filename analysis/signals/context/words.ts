@@ -43,11 +43,13 @@ export function wordsOf(text: string): string[] {
 export function* joinedRuns(
   words: readonly string[],
   longest: number,
+  mayMatch: (run: string) => boolean = () => true,
 ): Generator<{ text: string; start: number; end: number }> {
   for (let start = 0; start < words.length; start++) {
     let text = "";
     for (let end = start + 1; end <= Math.min(words.length, start + longest); end++) {
-      yield { text: text += words[end - 1], start, end };
+      if (!mayMatch(text += words[end - 1])) break;
+      yield { text, start, end };
     }
   }
 }
