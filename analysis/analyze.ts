@@ -5,6 +5,7 @@ import { digestsOf } from "./common/digests.ts";
 import { Omissions } from "./common/omissions.ts";
 import { truncate } from "./common/text.ts";
 import { type Facts, gatherFacts } from "./facts.ts";
+import { LinkTally } from "./links/mod.ts";
 import { decodeWords, type Message, NO_ADDRESS, parseMessage } from "./message/mod.ts";
 import { listObservables } from "./observables.ts";
 import { explainRefusal, RefusedMessage } from "./refusal.ts";
@@ -26,6 +27,7 @@ interface Task {
   organisation: Organisation;
   verified?: Verified;
   budget: Budget;
+  linkTally: LinkTally;
   depth: number;
   /** Gathers those of attached messages too. */
   relatedCves: RelatedCve[];
@@ -43,6 +45,7 @@ export function analyze(bytes: Uint8Array, options: AnalysisOptions): EmlAnalysi
     organisation,
     verified,
     budget: new Budget(),
+    linkTally: new LinkTally(),
     depth: 0,
     relatedCves: [],
   };
@@ -69,11 +72,11 @@ export function analyze(bytes: Uint8Array, options: AnalysisOptions): EmlAnalysi
 }
 
 function analyzeMessage(bytes: Uint8Array, task: Task): { result: AttachedMessage; message: Message } {
-  const { lang, organisation, verified, budget, depth } = task;
+  const { lang, organisation, verified, budget, linkTally, depth } = task;
   const omissions = new Omissions();
   const message = parseMessage(bytes, omissions);
   const scope: Scope = { budget, omissions, depth, blankPictures: new Set() };
-  const facts = gatherFacts(message, { organisation, verified, scope });
+  const facts = gatherFacts(message, { organisation, verified, scope, linkTally });
   task.relatedCves.push(...listRelatedCves(facts, lang));
   const attached = analyzeAttached(facts, task);
   const file = { name: task.name, size: bytes.length, ...digestsOf(bytes) };

@@ -3,7 +3,14 @@ import { type AuthenticationFacts, readAuthentication } from "./authentication/m
 import { domainOf } from "./common/domains.ts";
 import type { Omissions } from "./common/omissions.ts";
 import { type HtmlFacts, scanHtml } from "./html/mod.ts";
-import { findHeaderLinks, findTextLinks, type FoundLink, inventoryLinks, type LinkFacts } from "./links/mod.ts";
+import {
+  findHeaderLinks,
+  findTextLinks,
+  type FoundLink,
+  inventoryLinks,
+  type LinkFacts,
+  type LinkTally,
+} from "./links/mod.ts";
 import type { Message } from "./message/mod.ts";
 import type { Organisation } from "./request.ts";
 import type { Verified } from "./schema.ts";
@@ -32,10 +39,14 @@ export interface Facts {
 /** Text inside attachments that the wording rules read, for all of them together. */
 const MAX_ATTACHED_TEXT = 16_000;
 
-export function gatherFacts(
-  message: Message,
-  { organisation, verified, scope }: { organisation: Organisation; verified?: Verified; scope: Scope },
-): Facts {
+interface FactOptions {
+  organisation: Organisation;
+  verified?: Verified;
+  scope: Scope;
+  linkTally: LinkTally;
+}
+
+export function gatherFacts(message: Message, { organisation, verified, scope, linkTally }: FactOptions): Facts {
   const { omissions } = scope, { trustedReceivers } = organisation;
   const fromDomain = domainOf(message.from.address);
   const route = traceRoute(message.headers, omissions);
@@ -49,7 +60,7 @@ export function gatherFacts(
     ...pages.flatMap((page) => page.dataImages).flatMap((url) => linksInDataImage(url, scope)),
     ...attachments.flatMap((attachment) => attachment.links),
   ];
-  const links = inventoryLinks(mentions, { senderDomain: fromDomain, omissions });
+  const links = inventoryLinks(mentions, { senderDomain: fromDomain, omissions, tally: linkTally });
   const wording = readAllWording(message, { pages, attachments });
   const resemblances = findResemblances({ links, attachments });
   return {

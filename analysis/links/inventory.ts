@@ -10,25 +10,33 @@ import { MAX_WRAPPER_DEPTH } from "./unwrap.ts";
 
 /** A long digest has a few hundred. */
 const MAX_HONEST_LINKS = 5 * MAX_LINKS;
-/** URLs parsed for one message, those inside redirects included. Links past it are not judged. */
+/** URLs parsed for one upload, those inside redirects included. Links past it are not judged. */
 const MAX_JUDGED_URLS = 10 * MAX_LINKS;
 
+/** Work done on the links of one upload. Its attached messages share it, so that they cannot multiply the limits. */
+export class LinkTally {
+  mentions = 0;
+  urls = 0;
+}
+
 interface InventoryOptions {
+  tally: LinkTally;
   senderDomain: string | null;
   omissions: Omissions;
 }
 
 /** One judged entry for each distinct URL, in order of first appearance. */
-export function inventoryLinks(found: Iterable<FoundLink>, { senderDomain, omissions }: InventoryOptions): LinkFacts[] {
+export function inventoryLinks(found: Iterable<FoundLink>, options: InventoryOptions): LinkFacts[] {
+  const { senderDomain, omissions, tally } = options;
   const senderBase = senderDomain && baseDomain(senderDomain);
   const resolver = new Resolver();
   const entries = new Map<string, Entry>();
   let bySpelling = new Map<string, Entry>();
   let lastBase: string | undefined;
-  let mentions = 0, judged = 0, isCut = false;
+  let isCut = false;
 
   for (const link of found) {
-    if ((isCut = ++mentions > MAX_MENTIONS || judged >= MAX_JUDGED_URLS)) break;
+    if ((isCut = ++tally.mentions > MAX_MENTIONS || tally.urls >= MAX_JUDGED_URLS)) break;
     if (link.base !== lastBase) bySpelling = new Map();
     lastBase = link.base;
     let entry = bySpelling.get(link.raw);
@@ -39,7 +47,7 @@ export function inventoryLinks(found: Iterable<FoundLink>, { senderDomain, omiss
       if (entry) entry.disguisedIp ||= isDisguisedIp(target);
       else {
         entries.set(keyOf(target.url.href), entry = new Entry(target, senderBase));
-        judged += 1 + entry.route.chain.length;
+        tally.urls += 1 + entry.route.chain.length;
       }
       if (link.raw.length <= MAX_URL_LENGTH) bySpelling.set(link.raw, entry);
     }

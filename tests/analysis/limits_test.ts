@@ -29,6 +29,21 @@ for (
   });
 }
 
+for (
+  const [name, text] of [
+    ["distinct links", Array.from({ length: 6000 }, (_, i) => `https://a.example/${i}`).join("\n")],
+    ["mentions", "https://a.example/\n".repeat(30_000)],
+  ]
+) {
+  Deno.test(`attached messages share the limit on ${name}, and passing it scores`, () => {
+    const file = { name: "a.eml", type: "message/rfc822", content: mail({ text }) };
+    const { attached_messages, verdict } = analyse({ files: [file, { ...file, name: "b.eml" }] });
+    const isCut = (message) => JSON.stringify(message.verdict).includes("Links past the first");
+    assert.deepEqual(attached_messages.map(isCut), [false, true]);
+    assert.notEqual(verdict.level, "low");
+  });
+}
+
 for (const [resource, text] of [["markup", "<html><a href=http://a.example>a</a>"], ["bytes", mail()]]) {
   Deno.test(`a file past the budget of ${resource} is not read, and that is said`, () => {
     const scope = { budget: new Budget(), omissions: new Omissions(), depth: 0 };

@@ -1,9 +1,9 @@
 import { Omissions } from "../../../analysis/common/omissions.ts";
 import { scanHtml } from "../../../analysis/html/mod.ts";
-import { type FoundLink, inventoryLinks } from "../../../analysis/links/mod.ts";
+import { type FoundLink, inventoryLinks, LinkTally } from "../../../analysis/links/mod.ts";
 
 export function inventory(found: FoundLink[], omissions = new Omissions()) {
-  return inventoryLinks(found, { senderDomain: "mail.sender.example", omissions });
+  return inventoryLinks(found, { senderDomain: "mail.sender.example", omissions, tally: new LinkTally() });
 }
 
 export function judge(raw: string, text?: string) {
