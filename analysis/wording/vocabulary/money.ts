@@ -11,13 +11,15 @@ export const MONEY_CONCEPTS = {
   bankWord: `bank, banking, account, deposit, rib, iban, compte, banque, bancaire`,
   change: `new, chang+, updat+, revised, amend+, different, replac+, switch+, nouveau/nouvel/nouvelle/nouveaux, modifi+,
     modification, mise/mettre/mis jour, remplac+, actualis+, neue, geandert, nuevos, nueva`,
+  changedPaper: `new/updated/revised/amended invoice/quote/estimate, nouvelle/nouveau facture/devis,
+    facture/devis modifiee/modifie/actualisee/actualise`,
   newOne: `new, chang+, different, another, other, alternate, alternative, nouveau/nouvel/nouvelle, autre`,
   changedBank: `changed/switched/changing/switching/moved banks, changed/switched/moved our/my bank/banking,
     moved/switched to new/different/another bank, change/changeons/changement banque/domiciliation, change etablissement bancaire,
     changement/change partenaire/etablissement/compte bancaire, our new banking partner, change in our bank/banking`,
   unchanged:
     `never/not/t change/changed, unchanged, remain same, no change, pas change, jamais, inchange/inchangee, fraud,
-    if you receive/get, si vous recevez, any change/email/notification, tout changement, toute demande/modification`,
+    if you receive/get, si vous recevez, not/never be changed, any change/email/notification, tout changement, toute demande/modification`,
   unusable:
     `audit, no longer, closed, frozen, on hold, cannot receive, not use, cloture, ferme, plus valable/actif/utiliser`,
   payElsewhere:
@@ -40,6 +42,7 @@ export const MONEY_CONCEPTS = {
   overdue: `overdue, past due, outstanding, unpaid, impaye/impayee, en retard/souffrance`,
   giftCard:
     `gift card/voucher/certificate, giftcard, itunes/steam/prepaid/play/apple/amazon card/voucher, voucher, razer gold,
+    itunes/steam/play/apple/amazon e card/voucher/gift, egift,
     carte/cheque/bon cadeau/cadeaux, carte prepayee/itunes/steam/google/apple, coupon/recharge/ticket pcs, transcash, neosurf,
     paysafecard, gutscheinkarten, tarjetas regalo`,
   buy: `buy~, purchas~, get, pick up, grab, order, achet~, achat, prendre/prends, procur~, kaufen, comprar`,
@@ -54,6 +57,7 @@ export const MONEY_CONCEPTS = {
     discreet, discreetly, not/t tell/discuss/mention, strictly confidential matter/transaction/operation, entre nous,
     confidential matter/transaction/acquisition/task/project/deal, en parle/parlez/parler personne/pas, discret/discrete,
     discretement, rester/reste/demeurer confidentiel/confidentielle/strictement, operation/dossier confidentielle/confidentiel`,
+  party: `surprise party, birthday party/surprise, fete/anniversaire/soiree surprise`,
   cannotTalk:
     `t/cannot/not talk/speak, t/cannot/not take calls, not/t call me, unable to talk/speak, am/m in meeting/conference,
     m/am currently/heading/stuck in/into meeting, email only, only by/via email, suis en reunion, suis actuellement en reunion,
@@ -62,6 +66,8 @@ export const MONEY_CONCEPTS = {
     `at your desk, are you available/around/free/there/busy, are you in office, you have/got moment/minute/sec/second,
     got minute/moment, es/etes tu/vous disponible/dispo/au/joignable, tu/vous es/etes disponible/dispo,
     as/avez/aurais/auriez tu/vous moment/minute/instant, know if/when you are/re available/free`,
+  laterDay: `next week/month, weekend, week end, saturday, sunday, interview, lunch, dinner, semaine prochaine,
+    mois prochain, samedi, dimanche, entretien, dejeuner, diner`,
   favour:
     `quick/small favour/favor/task, need/me/ask favour/favor, need your help/assistance, something for me, run errand,
     petit service, rendre service, besoin ton/votre aide, demander service, confier tache/mission`,
@@ -73,6 +79,7 @@ export const MONEY_CONCEPTS = {
   call:
     `call~, dial, phone/ring us, helpline, hotline, toll free, reach us/out/our, contact us/our/support/billing, speak to/with,
     appel~, appelle, compos~, telephonez, contactez/contacter/joindre, anrufen, llame`,
+  callMe: `call/calling me, m appeler, me rappeler/joindre/contacter, appelez/appelle/contactez moi`,
   dispute:
     `cancel, cancellation, disput~, refund, revers~, stop this/charge/payment/renewal, annul~, annulation, contest~,
     remboursement, opposition, resilier, stornieren, cancelar`,

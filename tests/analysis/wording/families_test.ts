@@ -26,11 +26,16 @@ const CASES = {
     Veuillez trouver notre nouveau RIB pour vos prochains règlements.
     Je souhaite que mon salaire soit versé sur un autre compte.
     Suite à un changement de partenaire bancaire, réglez sur le compte joint.
+    Here is the updated invoice with our new bank details.
+    -Here is the updated invoice with our bank details for payment.
+    -Voici notre nouvelle facture et notre RIB pour le règlement.
+    -Our bank details will not be changed by email.
     -Our bank details never change.
     -New invoice 42. IBAN and due date are below.
     -Votre nouvelle facture est disponible. Notre RIB figure au dos.
     -You can update your bank details in the settings.`,
   gift_card: `Can you pick up five Apple gift cards for the team? I will pay you back.
+    Can you pick up five Amazon e-cards?
     Get the Steam cards, scratch them and text me the pictures.
     Peux-tu acheter 4 cartes cadeaux pour un client ?
     Prends des coupons PCS et envoie-moi les codes.
@@ -44,15 +49,20 @@ const CASES = {
   secrecy: `Keep this between us for now.
     I'm in a meeting and can't take calls.
     N'en parlez à personne.
+    -It is a surprise party, so don't tell her.
     -This message is confidential and intended solely for its addressee.`,
   availability: `Are you at your desk?
     Drop me your cell number.
     Es-tu disponible un instant ?
+    -Are you free on Saturday?
+    -Êtes-vous disponible pour un entretien ?
     -The report is available.`,
   callback: `Your plan renewed for $399.99. To cancel, call +1 (888) 555-0142.
     Order placed: $899. If you did not make this purchase, contact our billing desk at 18885550142.
     Your subscription was charged $349. For any questions or to cancel and get a refund, call 888-555-0142.
     Un prélèvement de 349 € est prévu. Pour l'annuler, appelez le 01 99 00 12 34.
+    -I was charged twice. Could you call me on 020 7946 0123 about a refund?
+    -Je souhaite annuler ma commande, pouvez-vous m'appeler au 01 99 00 12 34 ?
     Renewed for $429. Our refund desk is on 888 555 O142.
     -Your subscription renews on 12 01 2025. Cancel in the app or contact us.
     -Thanks for your order. Questions? Call us on 888-555-0142.`,
