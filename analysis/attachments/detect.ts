@@ -47,7 +47,8 @@ const HTML_TAG = new RegExp(
     "video|audio|details|marquee|textarea|blockquote|hta:application)[\\s/>]",
   "i",
 );
-const MAIL_FIELDS = /^(?:from|to|cc|subject|date|received|return-path|message-id|mime-version|delivered-to)(?=:)/gim;
+const MAIL_FIELDS =
+  /^(?:from|to|cc|subject|date|received|return-path|message-id|mime-version|content-type|delivered-to)(?=:)/gim;
 
 function isProgram(file: Buffer, head: string): boolean {
   if (!head.startsWith("MZ")) return false;

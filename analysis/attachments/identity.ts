@@ -43,9 +43,11 @@ export function identify(
   const runs = PROGRAMS.has(detected) || CONTAINERS.has(detected);
   const isMismatch = (runs && (kind === "document" || claimsPassive)) ||
     (claimsPassive && ACTIVE.has(detected) && !(detected === "svg" && contentType.startsWith("image/")));
+  // A script is mere text by its bytes: its extension is what makes it run.
+  const format = (detected === "text" ? extension : detected ?? extension) ?? "";
   const checks: [FindingKind, unknown, string][] = [
-    ["executable", PROGRAMS.has(detected) || (kind === "executable" && !isMisleading), detected ?? extension ?? ""],
-    ["container", CONTAINERS.has(detected) || (kind === "container" && !isMisleading), detected ?? extension ?? ""],
+    ["executable", PROGRAMS.has(detected) || (kind === "executable" && !isMisleading), format],
+    ["container", CONTAINERS.has(detected) || (kind === "container" && !isMisleading), format],
     ["disguised_name", name.doubleExtension || name.reversed, extension ?? ""],
     ["type_mismatch", isMismatch, `${extension ?? contentType} ≠ ${detected}`],
   ];

@@ -107,3 +107,13 @@ Deno.test("every limit at once keeps the response under 5 MB, and the risky file
   assert.ok(analysis.attachments.some(({ filename }) => filename === "a.exe"));
   assert.match(skipped(analysis).evidence.join("\n"), /under 5 MB/);
 });
+
+Deno.test("a message with only a sender and its MIME headers is detected as one", () => {
+  const content = "From: a@b.example\r\nMIME-Version: 1.0\r\nContent-Type: text/plain\r\n\r\nHi";
+  assert.equal(analyse(attached("a.bin", content)).attachments[0].detected_type, "message/rfc822");
+});
+
+Deno.test("a script's finding names its extension", () => {
+  const { findings } = analyse(attached("a.bat", "echo hi")).attachments[0];
+  assert.deepEqual(findings, [{ kind: "executable", detail: "bat", file: null }]);
+});
