@@ -54,6 +54,12 @@ export function readLures(facts: Facts, circumstances: Circumstances): Lures {
   }
   borrow(looseFamilies(facts, { ...circumstances, hints }), () => hints().lures);
 
+  // Work in progress lives on free hosting, and often has a sign-in page.
+  const showsDraft = sender.standing !== "masked" && targets.length > 0 &&
+    targets.every(({ hosting }) => hosting === "page") &&
+    hints().has("draft") && !hints().has("trouble");
+  if (showsDraft) { for (const family of THROUGH_LINK) delete lures[family]; }
+
   const first = (families: readonly LureFamily[]) => families.map((family) => lures[family]).find(Boolean) ?? null;
   const linkLure = targets.length ? first(LINK_LURES) : null;
   const moneyLure = first(MONEY_LURES);

@@ -104,7 +104,9 @@ export const FRAUD_RULES = [
         (context.hints().has("accountNumber") && context.hints().has("bank") && !context.message.files.length);
       const isUnchecked = isExplicit && !sender.isColleague && !context.hints().has("call");
       if (lures.gift_card && !sender.isColleague && sender.standing !== "named" && context.wording.lures.gift_card) {
-        return [{ weight: "decisive", evidence: quoted(lures.gift_card) }];
+        const isPretext = !!(lures.secrecy ?? lures.availability) || context.hints().has("code") ||
+          claimsAuthority(context);
+        return [{ weight: isPretext ? "decisive" : "strong", evidence: quoted(lures.gift_card) }];
       }
       const isStrong = isUnchecked || isDoubtful(context) || !!lures.secrecy ||
         (sender.isFreeMail && (isExplicit || context.hints().has("salary") || !!lures.gift_card)) ||

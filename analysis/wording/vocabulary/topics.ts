@@ -61,7 +61,9 @@ export const TOPICS = {
     prepaid prepaye* paysafe* recharge* coupon*`,
   prepaid: `transcash neosurf paysafe* toneo`,
   buy: `buy purchas* pick_up get grab achet* prendre procur* codes scratch gratt*`,
-  code: `code`,
+  code: `code codes`,
+  draft:
+    `preview* staging deploy* prototyp* maquette* mockup* wirefram* demo branch redesign* refonte apercu portfolio`,
   enter: `enter type paste input saisi* entre* tape* renseign*`,
 } as const;
 

@@ -28,6 +28,10 @@ export const WORDING = {
       "a firm that links elsewhere": [10, from(FIRM, says(ACCOUNT_ALERT, ELSEWHERE))],
     },
     spares: {
+      "a developer's preview": from(
+        FREE,
+        says("The preview is up. Please sign in to try it.", "https://invented.vercel.app/"),
+      ),
       "a real reset": from(FIRM, says(ACCOUNT_ALERT, OWN_SITE)),
       "a real reset through a tracker": from(FIRM, says(ACCOUNT_ALERT, "https://u1.ct.sendgrid.net/ls/click?upn=x")),
       "a newsletter with many links": from(FIRM, {
