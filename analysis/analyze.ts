@@ -4,6 +4,7 @@ import { Budget, type Scope } from "./attachments/mod.ts";
 import { digestsOf } from "./common/digests.ts";
 import { Omissions } from "./common/omissions.ts";
 import { truncate } from "./common/text.ts";
+import { listItems, toMisp, toStix } from "./exports/mod.ts";
 import { type Facts, gatherFacts } from "./facts.ts";
 import { LinkTally } from "./links/mod.ts";
 import { decodeWords, type Message, NO_ADDRESS, parseMessage } from "./message/mod.ts";
@@ -68,6 +69,9 @@ export function analyze(bytes: Uint8Array, options: AnalysisOptions): EmlAnalysi
   }
   if (include.includes("body")) analysis.body = { text: joinParts(message.texts), html: joinParts(message.htmls) };
   if (include.includes("report")) analysis.report = { markdown: writeReport(analysis) };
+  const items = () => listItems(analysis, organisation.protectedDomains);
+  if (include.includes("stix")) analysis.stix = toStix(analysis, items());
+  if (include.includes("misp")) analysis.misp = toMisp(analysis, items());
   return analysis;
 }
 

@@ -171,6 +171,22 @@ const RelatedCve = z.object({
   epss: z.object({ score: z.number(), percentile: z.number() }).nullable(),
 }).meta({ id: "RelatedCve" });
 
+const StixBundle = z.object({
+  type: z.literal("bundle"),
+  id: z.string(),
+  objects: z.array(z.looseObject({ type: z.string(), spec_version: z.literal("2.1"), id: z.string() })),
+}).meta({ id: "StixBundle" });
+
+const MispEvent = z.object({
+  Event: z.looseObject({
+    uuid: z.string(),
+    info: z.string(),
+    Attribute: z.array(
+      z.looseObject({ type: z.string(), category: z.string(), value: z.string(), to_ids: z.boolean() }),
+    ),
+  }),
+}).meta({ id: "MispEvent" });
+
 const OF_ANY_MESSAGE = {
   file: z.object({ name: text, size: z.int(), md5: z.string(), sha1: z.string(), sha256: z.string() }),
   verdict: Verdict,
@@ -201,6 +217,8 @@ export const EmlAnalysisSchema = z.object({
   headers: z.array(z.object({ name: z.string(), value: z.string() })).optional().describe("With include=headers."),
   body: z.object({ text, html: text }).optional().describe("With include=body. Never render the HTML."),
   report: z.object({ markdown: z.string() }).optional().describe("With include=report."),
+  stix: StixBundle.optional().describe("With include=stix: a STIX 2.1 bundle."),
+  misp: MispEvent.optional().describe("With include=misp: a MISP event."),
 }).meta({ id: "EmlAnalysis" });
 
 export type Address = z.infer<typeof Address>;
@@ -215,6 +233,8 @@ export type Hop = z.infer<typeof Hop>;
 export type Link = z.infer<typeof Link>;
 export type Observable = z.infer<typeof Observable>;
 export type Observables = z.infer<typeof Observables>;
+export type MispEvent = z.infer<typeof MispEvent>;
+export type StixBundle = z.infer<typeof StixBundle>;
 export type Routing = z.infer<typeof Routing>;
 export type Signal = z.infer<typeof Signal>;
 export type Verdict = z.infer<typeof Verdict>;

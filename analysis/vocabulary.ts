@@ -10,7 +10,7 @@ export const LEVELS = ["low", "moderate", "high", "critical"] as const;
 export type Level = typeof LEVELS[number];
 
 /** The optional sections that `include` can ask for. */
-export const SECTIONS = ["headers", "body", "report"] as const;
+export const SECTIONS = ["headers", "body", "report", "stix", "misp"] as const;
 export type Section = typeof SECTIONS[number];
 
 export const LINK_SOURCES = ["href", "text", "image", "form", "frame", "refresh", "css", "header"] as const;
