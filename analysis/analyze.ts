@@ -8,7 +8,7 @@ import { listItems, toMisp, toStix } from "./exports/mod.ts";
 import { type Facts, gatherFacts } from "./facts.ts";
 import { LinkTally } from "./links/mod.ts";
 import { decodeWords, type Message, NO_ADDRESS, parseMessage } from "./message/mod.ts";
-import { listObservables } from "./observables.ts";
+import { listObservables, raiseRisk } from "./observables.ts";
 import { explainRefusal, RefusedMessage } from "./refusal.ts";
 import { writeReport } from "./report/report.ts";
 import type { AnalysisOptions, Organisation } from "./request.ts";
@@ -90,10 +90,12 @@ function analyzeMessage(bytes: Uint8Array, task: Task): { result: AttachedMessag
     attachments: facts.attachments.map(({ attachment }) => attachment),
   };
   trimLists(lists, { maxBytes: depth ? ATTACHED.maxBytes : MAX_LIST_BYTES, omissions });
+  // Last, as it reports what the steps above left out.
+  const { verdict, suspects } = judge({ ...facts, attached }, lang);
+  raiseRisk(lists.observables, { suspects, to: verdict.level === "moderate" ? "warning" : "danger" });
   const result: AttachedMessage = {
     file,
-    // Last, as it reports what the steps above left out.
-    verdict: judge({ ...facts, attached }, lang),
+    verdict,
     message: summarize(message, { isAttached: depth > 0 }),
     authentication: facts.auth.summary,
     links: lists.links,

@@ -116,6 +116,17 @@ export function listObservables(facts: Facts, { file, attached }: Sources): Obse
   return { ...lists, total: Object.values(lists).reduce((sum, list) => sum + list.length, 0) };
 }
 
+export function raiseRisk(
+  { urls, domains, ips, emails }: Observables,
+  { suspects, to }: { suspects: string[]; to: Risk },
+): void {
+  if (!suspects.length) return;
+  const values = new Set(suspects);
+  for (const found of [urls, domains, ips, emails].flat()) {
+    if (values.has(found.value)) found.risk = worseRisk(found.risk, to);
+  }
+}
+
 function bodyAddresses({ message, pages, mentions, omissions }: Facts): string[] {
   const texts = [...message.texts, ...pages.map(({ text }) => text)];
   const addresses = [...new Set([...findMailtoAddresses(mentions), ...texts.flatMap((text) => findEmails(text))])];

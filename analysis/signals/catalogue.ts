@@ -10,11 +10,13 @@ import { FRAUD_RULES } from "./rules/frauds.ts";
 import { LINK_ROUTE_RULES } from "./rules/link_routes.ts";
 import { LINK_RULES } from "./rules/links.ts";
 import { LURE_RULES } from "./rules/lures.ts";
+import { SCAM_RULES } from "./rules/scams.ts";
 import { SENDER_NAME_RULES } from "./rules/sender_names.ts";
 import { TRANSPORT_RULES } from "./rules/transport.ts";
 
 /** Every signal. Among equals of one group, the earlier is retained. */
 export const CATALOGUE: readonly Rule[] = [
+  ...SCAM_RULES,
   ...FRAUD_RULES,
   ...LURE_RULES,
   ...LINK_RULES,

@@ -6,6 +6,7 @@ import type { Level } from "../vocabulary.ts";
 import { CATALOGUE } from "./catalogue.ts";
 import { type Case, type Context, readContext } from "./context/mod.ts";
 import { type Evidence, type Rule, type Weight, WEIGHTS } from "./rule.ts";
+import { listSuspects } from "./suspects.ts";
 
 const MAX_SCORE = 100;
 /** Keeps corroboration alone under the moderate level. */
@@ -26,11 +27,13 @@ interface Fired {
   evidence: Evidence[];
 }
 
-export function judge(facts: Case, lang: Lang): Verdict {
+export function judge(facts: Case, lang: Lang): { verdict: Verdict; suspects: string[] } {
   const context = readContext(facts);
   const retained = retain(CATALOGUE.flatMap((rule) => fire(rule, context) ?? []));
   const signals = retained.map((fired) => present(fired, lang));
   let sum = signals.reduce((total, { points }) => total + points, 0);
+  // Before any floor: whoever reports a dangerous message is not suspect for it.
+  const isSuspicious = levelOf(sum).level !== "low";
   retained.forEach(({ rule }, index) => {
     const points = (rule.floor?.(context) ?? 0) - sum;
     if (points <= 0) return;
@@ -39,8 +42,15 @@ export function judge(facts: Case, lang: Lang): Verdict {
   });
   signals.sort((a, b) => b.points - a.points);
   const score = Math.min(MAX_SCORE, sum);
-  const { level, label } = LEVEL_SCALE.find(({ from }) => score >= from)!;
-  return { score, level, label: label[lang], signals };
+  const { level, label } = levelOf(score);
+  return {
+    verdict: { score, level, label: label[lang], signals },
+    suspects: isSuspicious ? listSuspects(context) : [],
+  };
+}
+
+function levelOf(score: number): typeof LEVEL_SCALE[number] {
+  return LEVEL_SCALE.find(({ from }) => score >= from)!;
 }
 
 function heaviestFirst(a: { weight: Weight }, b: { weight: Weight }): number {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { analyse } from "../support/analyse.ts";
-import { anchor, PASS, received } from "./signals/support.ts";
+import { ACCOUNT_ALERT, anchor, ELSEWHERE, FIRM, from, PASS, received, says } from "./signals/support.ts";
 
 const brief = (list) => Object.fromEntries(list.map(({ defanged, context, risk }) => [defanged, `${context} ${risk}`]));
 
@@ -30,6 +30,30 @@ Deno.test("observables are listed once, defanged, with where they were seen", ()
   );
   assert.equal(observables.total, 14);
 });
+
+for (
+  const [name, message, expected] of [
+    ["a lure's link and its sender", from("PayPal <a@paypa1.example>", says(ACCOUNT_ALERT, ELSEWHERE)), [
+      ELSEWHERE,
+      "paypa1.example",
+      "portal.elsewhere.example",
+      "a@paypa1.example",
+    ]],
+    ["a hosted form, but not its host", from("PayPal <a@gmail.com>", says(ACCOUNT_ALERT, "https://forms.gle/x")), [
+      "https://forms.gle/x",
+      "a@gmail.com",
+    ]],
+    ["nothing in honest mail", from(FIRM, says("Our photos are here.", ELSEWHERE)), []],
+  ]
+) {
+  Deno.test(`the verdict makes risky ${name}`, () => {
+    const { urls, domains, emails } = analyse(message).observables;
+    assert.deepEqual(
+      [...urls, ...domains, ...emails].filter(({ risk }) => risk === "danger").map(({ value }) => value),
+      expected,
+    );
+  });
+}
 
 Deno.test("the destination behind a gateway carries the risk, not the gateway", () => {
   const wrapped = "https://eur01.safelinks.protection.outlook.com/?url=http%3A%2F%2Fevil.example%3A81%2F";

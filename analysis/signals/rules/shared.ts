@@ -13,6 +13,14 @@ export function lureEvidence(quote: string, targets: readonly Action[]): string 
   return `« ${quote} »${hosts.length ? ` → ${hosts.join(", ")}` : ""}`;
 }
 
+export function quoted(quote: string): string {
+  return lureEvidence(quote, []);
+}
+
+export function isVouched({ sender }: Context): boolean {
+  return sender.brands.length > 0 || sender.isPlatform;
+}
+
 /** Look-alike letters are never an accident. Weaker likenesses happen honestly, so they weigh only beside a lure. */
 export function weighImitation(context: Context, host: string): Hit<"weak" | "notable" | "strong" | "decisive"> | null {
   const found = host ? context.imitation(host) : null;
