@@ -4,7 +4,8 @@ import { basename } from "node:path";
 import { type EmlAnalysis, explainRefusal, MAX_FILE_BYTES, type Section, SECTIONS } from "../analysis/contract.ts";
 import type { Lang } from "../lang.ts";
 import { AnalysisPool, type Outcome } from "../workers/mod.ts";
-import { type Environment, resolveTyped } from "./paths.ts";
+import { findMail } from "./mail_sources.ts";
+import type { Environment } from "./paths.ts";
 import { readOrganisation, readVerification } from "./settings.ts";
 import { StoredCves } from "./stored_cves.ts";
 import { summarize } from "./summary.ts";
@@ -33,15 +34,18 @@ export async function analyzeFiles(paths: readonly string[], options: AnalyzeOpt
   const pool = new AnalysisPool({ size: 1, dns });
   await using cves = new StoredCves(environment);
   let failures = 0;
+  let total = 0;
   try {
     await pool.ready();
-    for (const path of paths) {
+    for await (const mail of findMail(paths, environment)) {
+      const path = mail.name;
+      total++;
       let analysis: string;
       try {
-        const bytes = await readMail(resolveTyped(path, environment));
+        if ("error" in mail) throw mail.error;
         const id = `req_${randomBytes(12).toString("hex")}`;
         const createdAt = new Date().toISOString();
-        const outcome = await pool.analyze(bytes, { ...shared, id, createdAt, filename: basename(path) });
+        const outcome = await pool.analyze(mail.bytes, { ...shared, id, createdAt, filename: basename(path) });
         analysis = jsonOf(await cves.complete(outcome));
       } catch (error) {
         failures++;
@@ -53,7 +57,7 @@ export async function analyzeFiles(paths: readonly string[], options: AnalyzeOpt
   } finally {
     pool.close();
   }
-  if (failures > 0) throw new Error(`Could not analyse ${failures} of ${paths.length} files.`);
+  if (failures > 0) throw new Error(`Could not analyse ${failures} of ${total} messages.`);
 }
 
 function readSections(text: string | undefined): Section[] {
