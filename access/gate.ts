@@ -17,8 +17,12 @@ interface WaitingCall {
   reject(error: unknown): void;
 }
 
-/** The key, its account and its counters, as of some moment. */
-type Standing = [Deno.KvEntry<KeyRecord>, Deno.KvEntryMaybe<Account>, Deno.KvEntryMaybe<Counters>];
+/** A key's account, then the records and counters of the key and of each of its makers, as of some moment. */
+interface Standing {
+  account: Deno.KvEntryMaybe<Account>;
+  records: Deno.KvEntry<KeyRecord>[];
+  counters: Deno.KvEntryMaybe<Counters>[];
+}
 
 /**
  * Admits calls, with limits that are exact across processes.
@@ -34,6 +38,8 @@ export class Gate {
   readonly #queues = new Map<string, WaitingCall[]>();
   /** By prefix, for stored keys only. */
   readonly #lastSeen = new Map<string, Standing>();
+  /** By the prefix of a family's first maker, only while a key that descends from it is being counted. */
+  readonly #turns = new Map<string, Promise<unknown>>();
 
   constructor(kv: Deno.Kv, now: Clock) {
     this.#kv = kv;
@@ -62,7 +68,7 @@ export class Gate {
       try {
         const remainingMs = batch[0].deadline - performance.now();
         if (remainingMs <= 0) throw new Error("The database was too busy to count the call in time");
-        const admissions = await withDeadline(this.#judge(prefix, batch), remainingMs);
+        const admissions = await withDeadline(this.#judgeInTurn(prefix, batch), remainingMs);
         // Another process counted first: the batch goes again, with the calls that arrived meanwhile.
         if (admissions === null) continue;
         batch.forEach((call, index) => call.resolve(admissions[index]));
@@ -78,6 +84,19 @@ export class Gate {
     this.#queues.delete(prefix);
   }
 
+  /** Keys that share counters take turns, or a busy one would make the commits of the others fail again and again. */
+  #judgeInTurn(prefix: string, batch: readonly WaitingCall[]): Promise<Admission[] | null> {
+    const family = this.#lastSeen.get(prefix)?.records[0].value.key.makers?.at(-1) ?? prefix;
+    const previous = this.#turns.get(family);
+    if (family === prefix && !previous) return this.#judge(prefix, batch);
+    const judged = Promise.resolve(previous).then(() => this.#judge(prefix, batch));
+    const turn: Promise<unknown> = withDeadline(judged, KV_DEADLINE_MS).catch(() => {}).then(() => {
+      if (this.#turns.get(family) === turn) this.#turns.delete(family);
+    });
+    this.#turns.set(family, turn);
+    return judged;
+  }
+
   /** One admission for each call, or null when the key's standing changed between the read and the commit. */
   async #judge(prefix: string, batch: readonly WaitingCall[]): Promise<Admission[] | null> {
     const remembered = this.#lastSeen.get(prefix);
@@ -91,39 +110,55 @@ export class Gate {
     batch: readonly WaitingCall[],
     { standing, isFresh }: { standing: Standing; isFresh: boolean },
   ): Promise<Admission[] | null> {
-    const [record, , stored] = standing;
-    const { key, secretSha256 } = record.value;
+    const { account, records, counters: stored } = standing;
+    const { secretSha256 } = records[0].value;
     const now = this.#now();
     const refusal = refusalOf(standing, now);
-    const counters = currentCounters(stored.value, now);
+    const meters = records.map(({ value }, at) => ({
+      key: value.key,
+      counters: currentCounters(stored[at].value, now),
+    }));
     const admissions = batch.map((call) =>
-      timingSafeEqual(call.secretSha256, secretSha256) ? refusal ?? spend(counters, { key, now }) : INVALID
+      timingSafeEqual(call.secretSha256, secretSha256) ? refusal ?? spend(meters, now) : INVALID
     );
     if (!admissions.some(({ kind }) => kind === "admitted")) return isFresh ? admissions : null;
-    const result = await this.#kv.atomic().check(...standing).set(stored.key, counters).commit();
+    const operation = this.#kv.atomic().check(account, ...records, ...stored);
+    stored.forEach(({ key }, at) => operation.set(key, meters[at].counters));
+    const result = await operation.commit();
     if (!result.ok) return null;
-    standing[2] = { key: stored.key, value: counters, versionstamp: result.versionstamp };
+    standing.counters = stored.map(({ key }, at) => ({
+      key,
+      value: meters[at].counters,
+      versionstamp: result.versionstamp,
+    }));
     return admissions;
   }
 
   async #read(prefix: string): Promise<Standing | null> {
-    // A key never changes account, and knowing it lets one read fetch everything.
-    const known = this.#lastSeen.get(prefix)?.[0] ?? await this.#kv.get<KeyRecord>([TABLES.keys, prefix]);
+    // A key never changes account or makers, and knowing them lets one read fetch everything.
+    const known = this.#lastSeen.get(prefix)?.records[0] ?? await this.#kv.get<KeyRecord>([TABLES.keys, prefix]);
     if (known.value === null) return null;
-    const [record, account, counters] = await this.#kv.getMany<[KeyRecord, Account, Counters]>([
-      [TABLES.keys, prefix],
+    const line = [prefix, ...known.value.key.makers ?? []];
+    const [account, ...entries] = await this.#kv.getMany([
       [TABLES.accounts, known.value.key.account],
-      [TABLES.counters, prefix],
+      ...line.map((member) => [TABLES.keys, member]),
+      ...line.map((member) => [TABLES.counters, member]),
     ]);
-    if (record.value === null) return null;
-    const standing: Standing = [record, account, counters];
+    const records = entries.splice(0, line.length);
+    if (records.some(({ value }) => value === null)) {
+      this.#lastSeen.delete(prefix);
+      return null;
+    }
+    const standing = { account, records, counters: entries } as Standing;
     this.#lastSeen.set(prefix, standing);
     return standing;
   }
 }
 
-function refusalOf([record, account]: Standing, now: Date): Admission | null {
-  const state = keyState(record.value.key, now);
-  if (state !== "active") return { kind: "refused", reason: `${state}_api_key` };
+function refusalOf({ account, records }: Standing, now: Date): Admission | null {
+  for (const { value } of records) {
+    const state = keyState(value.key, now);
+    if (state !== "active") return { kind: "refused", reason: `${state}_api_key` };
+  }
   return account.value?.disabledAt === null ? null : { kind: "refused", reason: "account_disabled" };
 }

@@ -4,7 +4,7 @@ export const DEFAULT_ACCOUNT = "default";
 export const DEFAULT_PER_MINUTE = 60;
 export const DEFAULT_PER_DAY = 1000;
 
-const MAX_NAME_LENGTH = 100;
+export const MAX_NAME_LENGTH = 100;
 
 export interface NewKey {
   name: string;

@@ -28,26 +28,46 @@ export function currentCounters(stored: Counters | null, now: Date): Counters {
   return { minute: current(stored?.minute, MINUTE_SECONDS), day: current(stored?.day, DAY_SECONDS) };
 }
 
-/** Adds one call to `counters` if the key has room for it. */
-export function spend(counters: Counters, { key, now }: { key: ApiKey; now: Date }): Admission {
+/** A key and its calls so far. */
+export interface Meter {
+  key: ApiKey;
+  counters: Counters;
+}
+
+/** Adds one call to every meter if all have room for it. The first is the caller's, the others its makers'. */
+export function spend(meters: readonly Meter[], now: Date): Admission {
+  const usage = usageOf(meters);
   // The quota comes first: waiting for the next minute would not help.
-  const isOverQuota = counters.day.calls >= key.perDay;
-  if (isOverQuota || counters.minute.calls >= key.perMinute) {
-    const { end } = isOverQuota ? counters.day : counters.minute;
+  const isOverQuota = usage.day.remaining <= 0;
+  if (isOverQuota || usage.minute.remaining <= 0) {
+    const { reset } = isOverQuota ? usage.day : usage.minute;
     return {
       kind: "limited",
       reason: isOverQuota ? "quota_exceeded" : "rate_limited",
-      usage: usageOf(counters, key),
-      retryAfterSeconds: Math.ceil(end - now.getTime() / 1000),
+      usage,
+      retryAfterSeconds: Math.ceil(reset - now.getTime() / 1000),
     };
   }
-  counters.minute.calls++;
-  counters.day.calls++;
-  return { kind: "admitted", key, usage: usageOf(counters, key) };
+  for (const { counters } of meters) {
+    counters.minute.calls++;
+    counters.day.calls++;
+  }
+  usage.minute.remaining--;
+  usage.day.remaining--;
+  return { kind: "admitted", key: meters[0].key, usage };
 }
 
-function usageOf({ minute, day }: Counters, key: ApiKey): Usage {
-  return { minute: allowance(minute, key.perMinute), day: allowance(day, key.perDay) };
+function usageOf(meters: readonly Meter[]): Usage {
+  let usage: Usage | undefined;
+  for (const { key, counters } of meters) {
+    const minute = allowance(counters.minute, key.perMinute), day = allowance(counters.day, key.perDay);
+    usage = usage ? { minute: tighter(usage.minute, minute), day: tighter(usage.day, day) } : { minute, day };
+  }
+  return usage!;
+}
+
+function tighter(a: Allowance, b: Allowance): Allowance {
+  return b.remaining < a.remaining ? b : a;
 }
 
 function allowance({ end, calls }: Window, limit: number): Allowance {

@@ -5,7 +5,15 @@ import { Gate } from "./gate.ts";
 import { Keys } from "./keys.ts";
 import type { Admission, Clock } from "./types.ts";
 
-export { DEFAULT_ACCOUNT, DEFAULT_PER_DAY, DEFAULT_PER_MINUTE, type IssuedKey, type NewKey } from "./key_request.ts";
+export { GrantError } from "./grant.ts";
+export {
+  DEFAULT_ACCOUNT,
+  DEFAULT_PER_DAY,
+  DEFAULT_PER_MINUTE,
+  type IssuedKey,
+  MAX_NAME_LENGTH,
+  type NewKey,
+} from "./key_request.ts";
 export { keyState } from "./keys.ts";
 export { SCOPES } from "./types.ts";
 export type { Account, Admission, Allowance, ApiKey, Call, Scope, Usage } from "./types.ts";

@@ -1,8 +1,14 @@
 import { withRetries } from "../storage/mod.ts";
 import type { ApiKey } from "./types.ts";
 
-/** The first part of every KV key of this folder. A change here or to a record is a new format version. */
-export const TABLES = { keys: "keys", accounts: "accounts", counters: "counters", calls: "calls" } as const;
+/** The first part of every KV key of this folder. A change that stored records cannot meet is a new format version. */
+export const TABLES = {
+  keys: "keys",
+  accounts: "accounts",
+  counters: "counters",
+  calls: "calls",
+  rosters: "rosters",
+} as const;
 
 export interface KeyRecord {
   key: ApiKey;

@@ -1,4 +1,4 @@
-export const SCOPES = ["eml:analyze", "cve:read"] as const;
+export const SCOPES = ["eml:analyze", "cve:read", "keys:manage"] as const;
 export type Scope = typeof SCOPES[number];
 
 export type Clock = () => Date;
@@ -13,6 +13,8 @@ export interface ApiKey {
   revokedAt: Date | null;
   perMinute: number;
   perDay: number;
+  /** Prefixes of the key that made this one, then of its own makers. Absent when the operator made it. */
+  makers?: string[];
 }
 
 export interface Account {

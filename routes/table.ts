@@ -8,6 +8,8 @@ import { getHealth } from "./endpoints/health.ts";
 import { getMe } from "./endpoints/me.ts";
 import { getOpenApi } from "./endpoints/openapi.ts";
 import { getSignals } from "./endpoints/signals.ts";
+import { CONSOLE_ROUTES } from "./endpoints/console.ts";
+import { KEY_ROUTES } from "./endpoints/keys.ts";
 import type { Route } from "./route.ts";
 
 /** The router, the index, the OpenAPI document and the reference page all come from this list. */
@@ -20,7 +22,9 @@ export const ROUTES: readonly Route[] = [
   searchCves,
   getCveStats,
   getCve,
+  ...KEY_ROUTES,
   getHealth,
+  ...CONSOLE_ROUTES,
   getReferencePage,
   getErrorsPage,
   getSignalsPage,

@@ -1,0 +1,40 @@
+import { withRetries } from "../storage/mod.ts";
+import { type KeyRecord, listRecords, TABLES } from "./records.ts";
+import type { ApiKey } from "./types.ts";
+
+const MAX_KEYS_PER_READ = 10;
+
+/** The prefixes of an account's keys, so that listing them reads no other account. */
+export interface Roster {
+  prefixes: string[];
+  versionstamp: string;
+}
+
+/** An account stored without a roster gets one on first use, from a single pass over the keys. */
+export async function readRoster(kv: Deno.Kv, account: string): Promise<Roster> {
+  while (true) {
+    const entry = await withRetries(() => kv.get<string[]>([TABLES.rosters, account]));
+    if (entry.value !== null) return { prefixes: entry.value, versionstamp: entry.versionstamp };
+    const records = await listRecords<KeyRecord>(kv, TABLES.keys);
+    const prefixes = records.filter(({ key }) => key.account === account).map(({ key }) => key.prefix);
+    await withRetries(() => kv.atomic().check(entry).set(entry.key, prefixes).commit());
+  }
+}
+
+export async function readKeys(kv: Deno.Kv, prefixes: readonly string[]): Promise<ApiKey[]> {
+  const keys: ApiKey[] = [];
+  for (let at = 0; at < prefixes.length; at += MAX_KEYS_PER_READ) {
+    const wanted = prefixes.slice(at, at + MAX_KEYS_PER_READ).map((prefix) => [TABLES.keys, prefix]);
+    for (const { value } of await withRetries(() => kv.getMany<KeyRecord[]>(wanted))) if (value) keys.push(value.key);
+  }
+  return settle(keys);
+}
+
+/** Sorts keys oldest first, and shows each as revoked from the moment that it or one of its makers was. */
+export function settle(keys: readonly ApiKey[]): ApiKey[] {
+  const revocations = new Map(keys.map(({ prefix, revokedAt }) => [prefix, revokedAt]));
+  return keys.map((key) => {
+    const times = [key.prefix, ...key.makers ?? []].flatMap((prefix) => revocations.get(prefix)?.getTime() ?? []);
+    return times.length > 0 ? { ...key, revokedAt: new Date(Math.min(...times)) } : key;
+  }).sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime());
+}

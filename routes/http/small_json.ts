@@ -1,0 +1,34 @@
+import { ApiError } from "../errors/api_error.ts";
+import { readBody } from "../upload/body.ts";
+import type { Ticket } from "../upload/uploads.ts";
+import { parseHeaderValue } from "./header_value.ts";
+import { parseJsonObject } from "./json_body.ts";
+
+const MAX_BYTES = 8 * 1024;
+
+export const SMALL_JSON_ERRORS = [
+  "unsupported_media_type",
+  "payload_too_large",
+  "empty_body",
+  "invalid_json",
+  "server_busy",
+] as const;
+
+/** Reads a body that holds a few settings, within the time and room of any upload. */
+export async function readSmallJson(request: Request, ticket: Ticket): Promise<Record<string, unknown>> {
+  if (parseHeaderValue(request.headers.get("content-type") ?? "").value !== "application/json") {
+    throw new ApiError("unsupported_media_type", {
+      message: { en: "Content-Type must be application/json.", fr: "Content-Type doit être application/json." },
+    });
+  }
+  try {
+    return parseJsonObject(await readBody(request, { ticket, maxBytes: MAX_BYTES, copies: 2 }));
+  } catch (error) {
+    if (!(error instanceof ApiError && error.code === "payload_too_large")) throw error;
+    // The catalogue's wording gives the limits of a message.
+    throw new ApiError(error.code, {
+      ...error.options,
+      message: { en: `The body may be ${MAX_BYTES} bytes at most.`, fr: `Le corps est limité à ${MAX_BYTES} octets.` },
+    });
+  }
+}
