@@ -1,0 +1,86 @@
+// @ts-check
+import { api } from "../api.js";
+import { h } from "../dom.js";
+import { lang, t } from "../i18n.js";
+import { badge, errorNotice } from "../widgets.js";
+import { result } from "./analyse_result.js";
+
+/** Outlives the page, so that results survive a visit to another. */
+const results = h("div", { class: "stack" });
+
+/** @param {File[]} files */
+async function analyse(files) {
+  if (!files.length) return;
+  const list = h("div", { class: "stack" });
+  results.replaceChildren(list);
+  for (const file of files) {
+    if (!list.parentNode) return;
+    const waiting = list.appendChild(h("p", { role: "status" }, t("Analysing ", "Analyse de "), file.name));
+    const body = new FormData();
+    body.set("file", file);
+    try {
+      const analysis = await api(`/v1/eml/analyze?include=headers,body,report,stix,misp&lang=${lang()}`, {
+        method: "POST",
+        body,
+      });
+      const { score, level } = analysis.verdict;
+      waiting.replaceWith(
+        files.length === 1
+          ? result(analysis)
+          : h("details", null, h("summary", { class: "card" }, badge(score, level), " ", file.name), result(analysis)),
+      );
+    } catch (error) {
+      waiting.replaceWith(h("div", null, file.name, errorNotice(error)));
+    }
+  }
+}
+
+export function render() {
+  const text = /** @type {HTMLTextAreaElement} */ (h("textarea", {
+    rows: 8,
+    class: "mono",
+    "aria-label": t("Message source", "Source du message"),
+  }));
+  const ondrop = (/** @type {DragEvent} */ event) => {
+    event.preventDefault();
+    analyse([...event.dataTransfer?.files ?? []]);
+  };
+  return h(
+    "div",
+    { class: "stack", ondrop, ondragover: (/** @type {Event} */ event) => event.preventDefault() },
+    h(
+      "div",
+      { class: "card drop stack" },
+      h(
+        "label",
+        { class: "row" },
+        h(
+          "strong",
+          null,
+          t("Drop messages here, or choose files", "Déposez des messages ici, ou choisissez des fichiers"),
+        ),
+        h("input", {
+          type: "file",
+          multiple: true,
+          onchange: (/** @type {any} */ event) => analyse([...event.target.files]),
+        }),
+      ),
+      h(
+        "details",
+        null,
+        h("summary", null, t("Paste a message", "Coller un message")),
+        h(
+          "div",
+          { class: "stack" },
+          text,
+          h(
+            "button",
+            { class: "primary", onclick: () => analyse([new File([text.value], "message.eml")]) },
+            t("Analyse", "Analyser"),
+          ),
+        ),
+      ),
+    ),
+    results,
+  );
+}
