@@ -1,9 +1,19 @@
 import { Buffer } from "node:buffer";
 import { randomBytes } from "node:crypto";
 import { basename } from "node:path";
-import { type EmlAnalysis, explainRefusal, MAX_FILE_BYTES, type Section, SECTIONS } from "../analysis/contract.ts";
+import {
+  type EmlAnalysis,
+  explainRefusal,
+  type Level,
+  LEVELS,
+  MAX_FILE_BYTES,
+  type Section,
+  SECTIONS,
+} from "../analysis/contract.ts";
 import type { Lang } from "../lang.ts";
 import { AnalysisPool, type Outcome } from "../workers/mod.ts";
+import { COLUMNS, printCsv, printTable, type Row, rowOf, shorten } from "./listing.ts";
+import type { Mail } from "./mailbox.ts";
 import { findMail } from "./mail_sources.ts";
 import type { Environment } from "./paths.ts";
 import { readOrganisation, readVerification } from "./settings.ts";
@@ -12,17 +22,22 @@ import { summarize } from "./summary.ts";
 import { messageOf, printError, printLines } from "./terminal.ts";
 import { readChoices } from "./values.ts";
 
+/** Also the number of messages in flight, which bounds memory. */
+const WORKERS = Math.min(navigator.hardwareConcurrency, 4);
+
 export interface AnalyzeOptions {
   json?: boolean;
+  csv?: boolean;
+  failOn?: Level;
   lang: Lang;
   include?: string;
   verify?: boolean;
   environment: Environment;
 }
 
-/** Prints each analysis in turn. A bad file is reported, the rest go on, and the command fails at the end. */
-export async function analyzeFiles(paths: readonly string[], options: AnalyzeOptions): Promise<void> {
-  const { json, lang, environment } = options;
+/** Prints the analyses and tells whether one reached `failOn`. A bad file is reported, the rest go on, and the command fails at the end. */
+export async function analyzeFiles(paths: readonly string[], options: AnalyzeOptions): Promise<boolean> {
+  const { json, csv, failOn, lang, environment } = options;
   const { byDefault, dns } = readVerification(environment);
   const shared = {
     lang,
@@ -31,33 +46,51 @@ export async function analyzeFiles(paths: readonly string[], options: AnalyzeOpt
     organisation: readOrganisation(environment),
   };
   // A worker gives a file the same sandbox and deadline as the server does.
-  const pool = new AnalysisPool({ size: 1, dns });
+  const pool = new AnalysisPool({ size: WORKERS, dns });
   await using cves = new StoredCves(environment);
   let failures = 0;
   let total = 0;
+  let reached = false;
+  let summary: string[] = [];
+  const rows: Row[] = [];
+  const pending: Promise<{ name: string; text?: string; error?: unknown }>[] = [];
+  const analyze = async (mail: Mail) => {
+    if ("error" in mail) throw mail.error;
+    const id = `req_${randomBytes(12).toString("hex")}`;
+    const job = { ...shared, id, createdAt: new Date().toISOString(), filename: basename(mail.name) };
+    return jsonOf(await cves.complete(await pool.analyze(mail.bytes, job)));
+  };
+  const reportOldest = async () => {
+    const { name, text, error } = await pending.shift()!;
+    total++;
+    if (text === undefined) {
+      failures++;
+      return printError(`${name}: ${messageOf(error)}`);
+    }
+    const analysis = JSON.parse(text) as EmlAnalysis;
+    const row = rowOf(analysis, name);
+    if (failOn && LEVELS.indexOf(row.level) >= LEVELS.indexOf(failOn)) reached = true;
+    if (json) printLines([text]);
+    else if (csv) printCsv(COLUMNS.map((column) => row[column]));
+    else if (rows.push(shorten(row)) === 1) summary = summarize(analysis, name);
+  };
   try {
     await pool.ready();
+    if (csv) printCsv(COLUMNS);
     for await (const mail of findMail(paths, environment)) {
-      const path = mail.name;
-      total++;
-      let analysis: string;
-      try {
-        if ("error" in mail) throw mail.error;
-        const id = `req_${randomBytes(12).toString("hex")}`;
-        const createdAt = new Date().toISOString();
-        const outcome = await pool.analyze(mail.bytes, { ...shared, id, createdAt, filename: basename(path) });
-        analysis = jsonOf(await cves.complete(outcome));
-      } catch (error) {
-        failures++;
-        printError(`${path}: ${messageOf(error)}`);
-        continue;
-      }
-      printLines(json ? [analysis] : summarize(JSON.parse(analysis) as EmlAnalysis, path));
+      const { name } = mail;
+      pending.push(analyze(mail).then((text) => ({ name, text }), (error) => ({ name, error })));
+      if (pending.length >= WORKERS) await reportOldest();
     }
+    while (pending.length > 0) await reportOldest();
   } finally {
     pool.close();
   }
+  if (total === 0) throw new Error("No messages were found.");
+  if (rows.length === 1) printLines(summary);
+  else if (rows.length > 1) printTable(rows);
   if (failures > 0) throw new Error(`Could not analyse ${failures} of ${total} messages.`);
+  return reached;
 }
 
 function readSections(text: string | undefined): Section[] {

@@ -1,4 +1,5 @@
-import { type Command, Option } from "commander";
+import { type Command, CommanderError, Option } from "commander";
+import { LEVELS } from "../../analysis/contract.ts";
 import { DEFAULT_LANG, LANGS } from "../../lang.ts";
 import type { AnalyzeOptions } from "../analyze_files.ts";
 import type { Environment } from "../paths.ts";
@@ -12,9 +13,15 @@ export function addAnalyzeCommand(program: Command, environment: Environment): v
     .option("--include <list>", "one or more of headers,body,report")
     .option("--verify", "also check SPF, DKIM, DMARC and ARC over DNS, which can warn the sender")
     .option("--no-verify", "send no DNS query, whatever EMLSCOPE_VERIFY says")
+    .addOption(new Option("--csv", "print one CSV row a message").conflicts("json"))
+    .addOption(
+      new Option("--fail-on <level>", "exit with 2 at this level or above; an error exits with 1").choices(LEVELS),
+    )
+    .addHelpText("after", "\nExamples:\n  emlscope analyze inbox.mbox --csv\n  emlscope analyze --fail-on high < a.eml")
     .action(async (paths: string[], options: Omit<AnalyzeOptions, "environment">) => {
       if (paths.length === 0 && Deno.stdin.isTerminal()) throw new Error("Name a file or folder, or pipe a message.");
       const { analyzeFiles } = await import("../analyze_files.ts");
-      await analyzeFiles(paths.length > 0 ? paths : ["-"], { ...options, environment });
+      const reached = await analyzeFiles(paths.length > 0 ? paths : ["-"], { ...options, environment });
+      if (reached) throw new CommanderError(2, "emlscope.failOn", "A message reached the level.");
     });
 }

@@ -57,3 +57,17 @@ Deno.test("analyze reports a bad file and goes on", async () => {
   assert.equal(plain.code, 0);
   assert.match(plain.stdout, /mail: .+ \(\d+\/100\)\n.*At noon\\u001b\[2J/s);
 });
+
+Deno.test("analyze lists a folder's mbox with no formula or escape, and fails on a level", async () => {
+  await using temp = await tempDatabase();
+  const mail = "From a@corp.example Mon Jan  1 10:00:00 2024\nFrom: a@corp.example\nSubject: =1+1\x1b[2J\n\nHi\n\n";
+  await Deno.writeTextFile(join(temp.folder, "box"), mail + mail);
+  const [csv, table] = await Promise.all(
+    [["--csv", "--fail-on", "low"], ["--fail-on", "critical"]].map((args) =>
+      runCommand(["analyze", temp.folder, ...args])
+    ),
+  );
+  assert.deepEqual([csv.code, table.code, (csv.stdout + table.stdout).includes("\x1b")], [2, 0, false]);
+  assert.match(csv.stdout, /box#1","a@corp.example","'=1\+1.*"\r\n.*box#2/);
+  assert.match(table.stdout, /^SCORE.*box#1.*box#2/s);
+});

@@ -1,0 +1,28 @@
+import type { EmlAnalysis } from "../analysis/contract.ts";
+import { printable, printRecords } from "./terminal.ts";
+
+export const COLUMNS = ["score", "level", "file", "from", "subject"] as const;
+export type Row = ReturnType<typeof rowOf>;
+const MAX_CELL = 60;
+
+export function rowOf({ verdict: { score, level }, message }: EmlAnalysis, file: string) {
+  return { score, level, file, from: message.from.address ?? "", subject: message.subject };
+}
+
+/** Copies the start of each text, because a slice would keep the whole of it alive. */
+export function shorten(row: Row): Row {
+  const clip = (text: string) => [...text.slice(0, 2 * MAX_CELL)].slice(0, MAX_CELL).join("");
+  return { ...row, from: clip(row.from), subject: clip(row.subject) };
+}
+
+export function printTable(rows: Row[]): void {
+  printRecords(rows.sort((a, b) => b.score - a.score), { columns: COLUMNS, whenEmpty: "No messages." });
+}
+
+/** One RFC 4180 record. An apostrophe keeps a spreadsheet from reading a formula. */
+export function printCsv(cells: readonly (string | number)[]): void {
+  const quoted = cells.map(String).map((cell) =>
+    `"${/^[\s\p{C}]*[=+\-@＝＋－＠]/u.test(cell) ? "'" : ""}${printable(cell).replaceAll('"', '""')}"`
+  );
+  console.log("%s\r", quoted.join(","));
+}
