@@ -1,4 +1,5 @@
 import type { Lang, Localized } from "../../lang.ts";
+import type { SyncStatus } from "../sync/sync.ts";
 import { severityOf } from "../record/severity.ts";
 import type { CveFacts, CveSeverity, CveSummaryFacts } from "../record/types.ts";
 import type { CveCounts } from "../search/query.ts";
@@ -70,7 +71,12 @@ export function presentCveList(
   };
 }
 
-export function presentCveStats(counts: CveCounts, refreshedAt: Date | null): CveStats {
+export function presentCveStats(
+  counts: CveCounts,
+  { refreshedAt, status }: { refreshedAt: Date | null; status: SyncStatus },
+): CveStats {
+  // An offline import holds the same lease as a sync.
+  const canSync = status.sources.some(({ name, isEnabled }) => isEnabled && name.startsWith("nvd_"));
   return {
     object: "cve.stats",
     total: counts.total,
@@ -79,6 +85,7 @@ export function presentCveStats(counts: CveCounts, refreshedAt: Date | null): Cv
     critical: counts.critical,
     published_last_7_days: counts.publishedLast7Days,
     refreshed_at: refreshedAt?.toISOString() ?? null,
+    sync: { first_sync: canSync && status.isFirstSync, years_missing: status.missingYears.length },
   };
 }
 

@@ -77,6 +77,10 @@ export const CveStatsSchema = z.object({
   critical: z.int(),
   published_last_7_days: z.int(),
   refreshed_at: z.string().nullable().describe("The last sync or import. Null before the first."),
+  sync: z.object({
+    first_sync: z.boolean().describe("A first sync is in progress, so searches may miss records."),
+    years_missing: z.int().describe("The yearly NVD feeds still to be read."),
+  }).describe("Up to 30 seconds old."),
 }).meta({ id: "CveStats" });
 
 export type CveSummary = z.infer<typeof CveSummarySchema>;

@@ -1,6 +1,11 @@
-import { CveStatsSchema, presentCveStats } from "../../cve/mod.ts";
+import { type Cves, CveStatsSchema, presentCveStats } from "../../cve/mod.ts";
 import { json } from "../http/reply.ts";
 import { defineRoute } from "../route.ts";
+
+const STATUS_TTL_MS = 30_000;
+
+/** The status of a sync costs two KV reads, and changes slowly. */
+const statuses = new WeakMap<Cves["sync"], { untilMs: number; status: Awaited<ReturnType<Cves["sync"]["status"]>> }>();
 
 export const getCveStats = defineRoute({
   operationId: "getCveStats",
@@ -9,7 +14,15 @@ export const getCveStats = defineRoute({
   auth: "cve:read",
   summary: "Count the CVEs in the database",
   response: { description: "The counts, and the time of the last sync.", schema: CveStatsSchema },
-  async handle(_call, { cves: { store } }) {
-    return json(presentCveStats(await store.counts(), await store.refreshedAt()));
+  async handle(_call, { cves: { store, sync }, now }) {
+    const nowMs = now().getTime();
+    let known = statuses.get(sync);
+    if (!known || known.untilMs <= nowMs) {
+      known = { untilMs: nowMs + STATUS_TTL_MS, status: await sync.status() };
+      statuses.set(sync, known);
+    }
+    return json(
+      presentCveStats(await store.counts(), { refreshedAt: await store.refreshedAt(), status: known.status }),
+    );
   },
 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Lease } from "../../cve/sync/lease.ts";
 import { epssTable, ID, programCve, sourceRecord, VECTOR } from "../cve/record/samples.ts";
 import { assertError, OFFLINE_CVES, startApp } from "../support/app.ts";
 
@@ -133,6 +134,7 @@ Deno.test("the CVE routes, on stored records", async (t) => {
       critical: 1,
       published_last_7_days: 2,
       refreshed_at: "2026-10-01T12:00:15.000Z",
+      sync: { first_sync: false, years_missing: 0 },
     });
   });
 
@@ -208,4 +210,21 @@ Deno.test("a record fetched live becomes searchable, and a missing one is a 404"
   assert.equal((await app.request(`/v1/cve/${ID}`)).body.source, "live");
   assert.equal((await app.request("/v1/cve/search?q=assigner")).body.data[0].id, ID);
   assertError(await app.request("/v1/cve/CVE-2026-0001"), "404 cve_not_found");
+});
+
+Deno.test("statistics tell of a first sync, never offline, and keep the answer for 30 seconds", async () => {
+  for (const offline of [false, true]) {
+    const urls = { ...OFFLINE_CVES.urls, nvdFeeds: "http://127.0.0.1/never-asked" };
+    await using app = await startApp({
+      pool: NO_POOL,
+      cveSettings: { ...OFFLINE_CVES, offline, sinceYear: 2025, urls },
+    });
+    const sync = async () => (await app.request("/v1/cve/stats")).body.sync;
+    assert.equal((await sync()).first_sync, false);
+    app.clock.now = new Date(app.clock.now.getTime() + 29_000);
+    await using _lease = await Lease.take(app.kv, () => app.clock.now);
+    assert.equal((await sync()).first_sync, false);
+    app.clock.now = new Date(app.clock.now.getTime() + 1000);
+    assert.deepEqual(await sync(), { first_sync: !offline, years_missing: offline ? 0 : 2 });
+  }
 });
