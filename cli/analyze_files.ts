@@ -1,15 +1,6 @@
-import { Buffer } from "node:buffer";
 import { randomBytes } from "node:crypto";
 import { basename } from "node:path";
-import {
-  type EmlAnalysis,
-  explainRefusal,
-  type Level,
-  LEVELS,
-  MAX_FILE_BYTES,
-  type Section,
-  SECTIONS,
-} from "../analysis/contract.ts";
+import { type EmlAnalysis, explainRefusal, type Level, LEVELS, type Section, SECTIONS } from "../analysis/contract.ts";
 import type { Lang } from "../lang.ts";
 import { AnalysisPool, type Outcome } from "../workers/mod.ts";
 import { COLUMNS, printCsv, printTable, type Row, rowOf, shorten } from "./listing.ts";
@@ -19,7 +10,7 @@ import type { Environment } from "./paths.ts";
 import { readOrganisation, readVerification } from "./settings.ts";
 import { StoredCves } from "./stored_cves.ts";
 import { summarize } from "./summary.ts";
-import { messageOf, printError, printLines } from "./terminal.ts";
+import { type Line, messageOf, printError, printLines, showStatus } from "./terminal.ts";
 import { readChoices } from "./values.ts";
 
 /** Also the number of messages in flight, which bounds memory. */
@@ -35,7 +26,7 @@ export interface AnalyzeOptions {
   environment: Environment;
 }
 
-/** Prints the analyses and tells whether one reached `failOn`. A bad file is reported, the rest go on, and the command fails at the end. */
+/** Tells whether a message reached `failOn`. A bad file is reported, the rest go on, and the command fails at the end. */
 export async function analyzeFiles(paths: readonly string[], options: AnalyzeOptions): Promise<boolean> {
   const { json, csv, failOn, lang, environment } = options;
   const { byDefault, dns } = readVerification(environment);
@@ -51,7 +42,7 @@ export async function analyzeFiles(paths: readonly string[], options: AnalyzeOpt
   let failures = 0;
   let total = 0;
   let reached = false;
-  let summary: string[] = [];
+  let summary: Line[] = [];
   const rows: Row[] = [];
   const pending: Promise<{ name: string; text?: string; error?: unknown }>[] = [];
   const analyze = async (mail: Mail) => {
@@ -63,6 +54,7 @@ export async function analyzeFiles(paths: readonly string[], options: AnalyzeOpt
   const reportOldest = async () => {
     const { name, text, error } = await pending.shift()!;
     total++;
+    showStatus("");
     if (text === undefined) {
       failures++;
       return printError(`${name}: ${messageOf(error)}`);
@@ -73,6 +65,7 @@ export async function analyzeFiles(paths: readonly string[], options: AnalyzeOpt
     if (json) printLines([text]);
     else if (csv) printCsv(COLUMNS.map((column) => row[column]));
     else if (rows.push(shorten(row)) === 1) summary = summarize(analysis, name);
+    if (total > 1) showStatus(`${total} messages analysed…`);
   };
   try {
     await pool.ready();
@@ -84,6 +77,7 @@ export async function analyzeFiles(paths: readonly string[], options: AnalyzeOpt
     }
     while (pending.length > 0) await reportOldest();
   } finally {
+    showStatus("");
     pool.close();
   }
   if (total === 0) throw new Error("No messages were found.");
@@ -99,24 +93,6 @@ function readSections(text: string | undefined): Section[] {
   } catch (error) {
     throw new Error(`--include is invalid. ${messageOf(error)}`);
   }
-}
-
-/** Counts bytes as they arrive, because a pipe has no size to ask for. */
-export async function readMail(path: string): Promise<Uint8Array<ArrayBuffer>> {
-  const { isDirectory } = await Deno.stat(path).catch((error) => {
-    throw error instanceof Deno.errors.NotFound ? new Error("No such file.") : error;
-  });
-  if (isDirectory) throw new Error("This is a folder. Name the files in it, for example with *.eml.");
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of (await Deno.open(path)).readable) {
-    size += chunk.length;
-    if (size > MAX_FILE_BYTES) throw new Error(`The file is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MB.`);
-    chunks.push(chunk);
-  }
-  if (size === 0) throw new Error("The file is empty.");
-  // Copied, because the pool takes the whole buffer and a small Buffer shares its own.
-  return new Uint8Array(Buffer.concat(chunks));
 }
 
 export function jsonOf(outcome: Outcome): string {

@@ -23,11 +23,19 @@ const COMMANDS = [
   addCveCommand,
 ];
 
+const EXAMPLES = `
+Examples:
+  emlscope serve
+  emlscope analyze suspicious.eml --lang en
+  emlscope keys create --name soar --scopes eml:analyze,cve:read --expires 90d
+  emlscope cve search outlook --kev`;
+
 /** Runs a command line and returns its exit status. */
 export async function run(args: readonly string[], environment: Environment): Promise<number> {
   const program = new Command("emlscope")
     .description("Tells whether an email is dangerous, and why. With no command, serves the API.")
     .version(VERSION)
+    .addHelpText("after", EXAMPLES)
     .exitOverride();
   for (const addCommand of COMMANDS) addCommand(program, environment);
   try {

@@ -6,8 +6,25 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-export function printLines(lines: readonly string[]): void {
-  console.log("%s", lines.map(printable).join("\n"));
+const TONE_CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
+export type Tone = keyof typeof TONE_CODES;
+export type Line = string | { text: string; tone?: Tone };
+
+/** Colour goes on after the text is made printable, so the only escape sequences are ours. */
+export function renderLine(line: Line, { hasColour }: { hasColour: boolean }): string {
+  if (typeof line === "string") return printable(line);
+  const text = printable(line.text);
+  return hasColour && line.tone ? `\x1b[${TONE_CODES[line.tone]}m${text}\x1b[0m` : text;
+}
+
+export function printLines(lines: readonly Line[]): void {
+  const hasColour = !Deno.noColor && Deno.stdout.isTerminal();
+  console.log("%s", lines.map((line) => renderLine(line, { hasColour })).join("\n"));
+}
+
+/** Rewrites one line on a terminal; "" clears it. Elsewhere it does nothing. */
+export function showStatus(text: string): void {
+  if (Deno.stderr.isTerminal()) Deno.stderr.writeSync(new TextEncoder().encode(`\r\x1b[K${printable(text)}\r`));
 }
 
 export function printJson(value: unknown): void {

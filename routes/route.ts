@@ -68,6 +68,11 @@ export function defineRoute<A extends Auth, Query extends z.ZodObject, Params ex
   return route;
 }
 
+/** Whose turn and room a call uses: making keys gains none. */
+export function shareOf({ key }: Caller): string {
+  return key.makers?.at(-1) ?? key.prefix;
+}
+
 export function scopeOf({ auth }: Route): Scope | null {
   return auth === "public" || auth === "any_key" ? null : auth;
 }

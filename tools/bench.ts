@@ -5,6 +5,7 @@ import { keysSuite } from "./bench/keys.ts";
 import { largeSuite } from "./bench/large.ts";
 import { limitsSuite } from "./bench/limits.ts";
 import { mailSuite } from "./bench/mail.ts";
+import { mboxSuite } from "./bench/mbox.ts";
 import type { Suite } from "./bench/measure.ts";
 import { rerunIsolated } from "./bench/rspamd.ts";
 import { soakSuite } from "./bench/soak.ts";
@@ -15,6 +16,7 @@ const SUITES: Record<string, Suite> = {
   keys: keysSuite,
   limits: limitsSuite,
   attachments: attachmentSuite,
+  mbox: mboxSuite,
   cve: cveSuite,
   soak: soakSuite,
 };

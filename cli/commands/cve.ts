@@ -1,16 +1,55 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { Cves, SyncOptions } from "../../cve/mod.ts";
+import { CVE_SEVERITIES } from "../../cve/record/types.ts";
+import { CVE_SORTS } from "../../cve/search/query.ts";
+import { DEFAULT_LANG, LANGS } from "../../lang.ts";
 import { printStatus } from "../cve_status.ts";
 import { withDatabase } from "../database.ts";
 import { type Environment, resolveTyped } from "../paths.ts";
 import { readSettings } from "../settings.ts";
 import { onStopSignal } from "../stop_signals.ts";
 import { printError, printProgress, printRecords } from "../terminal.ts";
+import { readChoices, readInteger } from "../values.ts";
 
 const COUNTS = ["read", "changed", "skipped"] as const;
+const DAY_MS = 86_400_000;
 
 export function addCveCommand(program: Command, environment: Environment): void {
-  const cve = program.command("cve").description("fill and inspect the CVE database");
+  const cve = program.command("cve").description("search, fill and inspect the CVE database")
+    .addHelpText(
+      "after",
+      "\nExamples:\n  emlscope cve search buffer overflow --severity critical\n  emlscope cve show CVE-2021-44228",
+    );
+  const lang = () => new Option("--lang <lang>", "language of the labels").choices(LANGS).default(DEFAULT_LANG);
+
+  cve.command("search")
+    .description("search the stored records")
+    .argument("[word...]", "words that must all occur, or the start of an id")
+    .option("--severity <list>", `one or more of ${CVE_SEVERITIES}`, (text) => readChoices(text, CVE_SEVERITIES))
+    .option("--kev", "only those known to be exploited")
+    .option("--ransomware", "only those used by ransomware")
+    .option("--poc", "only those with a public proof of concept")
+    .option("--days <n>", "published within this many days", (text) => readInteger(text, { min: 1, max: 3650 }))
+    .addOption(new Option("--sort <order>", "order of the results").choices(CVE_SORTS).default("recent"))
+    .option("--limit <n>", "how many to show", (text) => readInteger(text, { min: 1, max: 100 }), 20)
+    .addOption(lang())
+    .option("--json", "print JSON")
+    .action(async (words: string[], { severity, kev, ransomware, poc, days, sort, limit, ...shown }) => {
+      const publishedSince = days && Date.now() - days * DAY_MS;
+      const query = { q: words.join(" "), severities: severity, kev, ransomware, poc, publishedSince, sort, limit };
+      const { searchCves } = await import("../cve_lookup.ts");
+      await withCves(environment, (cves) => searchCves(cves, { ...shown, query }));
+    });
+
+  cve.command("show")
+    .description("show one record, fetched live if it is not stored")
+    .argument("<id>", "such as CVE-2021-44228")
+    .addOption(lang())
+    .option("--json", "print JSON")
+    .action(async (text: string, shown) => {
+      const { showCve } = await import("../cve_lookup.ts");
+      await withCves(environment, (cves) => showCve(cves, { ...shown, text }));
+    });
 
   cve.command("sync")
     .description("fetch what is new from every source")

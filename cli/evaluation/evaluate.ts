@@ -1,7 +1,8 @@
 import { availableParallelism } from "node:os";
 import { basename } from "node:path";
 import { type EmlAnalysis, type Organisation } from "../../analysis/contract.ts";
-import { jsonOf, readMail } from "../analyze_files.ts";
+import { jsonOf } from "../analyze_files.ts";
+import { splitMail } from "../mailbox.ts";
 import { AnalysisPool } from "../../workers/mod.ts";
 import { type Environment, resolveTyped } from "../paths.ts";
 import { readOrganisation } from "../settings.ts";
@@ -50,6 +51,8 @@ async function verdictOf(
   { pool, organisation }: { pool: AnalysisPool; organisation?: Organisation },
 ): Promise<EmlAnalysis["verdict"]> {
   const request = { id: "evaluation", createdAt: new Date().toISOString(), filename: basename(path), organisation };
-  const outcome = await pool.analyze(await readMail(path), { ...request, lang: "en", include: [] });
+  const [mail] = await Array.fromAsync(splitMail((await Deno.open(path)).readable, path));
+  if ("error" in mail) throw mail.error;
+  const outcome = await pool.analyze(mail.bytes, { ...request, lang: "en", include: [] });
   return (JSON.parse(jsonOf(outcome)) as EmlAnalysis).verdict;
 }

@@ -2,7 +2,7 @@ import { EmlAnalysisSchema, explainRefusal } from "../../analysis/contract.ts";
 import { addCveData } from "../../cve/mod.ts";
 import { ApiError, serverBusy } from "../errors/api_error.ts";
 import { encodedJson } from "../http/reply.ts";
-import { defineRoute } from "../route.ts";
+import { defineRoute, shareOf } from "../route.ts";
 import { UploadQuery } from "../upload/fields.ts";
 import { readUpload, UPLOAD_BODIES } from "../upload/read_upload.ts";
 
@@ -25,7 +25,7 @@ export const analyzeEml = defineRoute({
     "server_busy",
   ],
   async handle({ id, request, query, caller }, { pool, uploads, cves, organisation, verifyByDefault, now }) {
-    using ticket = uploads.open(caller.key.prefix);
+    using ticket = uploads.open(shareOf(caller));
     const { bytes, fields, ownName } = await readUpload(request, ticket);
     const outcome = await pool.analyze(bytes, {
       id,
@@ -35,7 +35,7 @@ export const analyzeEml = defineRoute({
       include: fields?.include ?? query.include ?? [],
       verify: fields?.verify ?? query.verify ?? verifyByDefault,
       organisation,
-    }, caller.key.prefix);
+    }, shareOf(caller));
 
     switch (outcome.kind) {
       case "analysed":

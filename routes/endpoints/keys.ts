@@ -4,7 +4,7 @@ import { ApiError } from "../errors/api_error.ts";
 import { parseParameters } from "../http/parameters.ts";
 import { json } from "../http/reply.ts";
 import { readSmallJson, SMALL_JSON_ERRORS } from "../http/small_json.ts";
-import { defineRoute, type Route } from "../route.ts";
+import { defineRoute, type Route, shareOf } from "../route.ts";
 
 const DAY_MS = 86_400_000;
 const MAX_LIFE_DAYS = 36_500;
@@ -67,7 +67,7 @@ const createKey = defineRoute({
   },
   errors: [...SMALL_JSON_ERRORS, "invalid_parameter"],
   async handle({ request, caller }, { access, uploads, now }) {
-    using ticket = uploads.open(caller.key.prefix);
+    using ticket = uploads.open(shareOf(caller));
     const body = parseParameters(KeyRequest, await readSmallJson(request, ticket));
     const { name, scopes, per_minute: perMinute, per_day: perDay } = body;
     const expiresAt = expiryOf(body, now());

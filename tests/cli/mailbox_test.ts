@@ -1,13 +1,32 @@
 import assert from "node:assert/strict";
 import { splitMail } from "../../cli/mailbox.ts";
+import { renderLine } from "../../cli/terminal.ts";
 
-Deno.test("an mbox is split and unescaped, and an oversized message is skipped", async () => {
-  const from = "From a@corp.example Mon Jan  1 10:00:00 2024\n";
-  const pieces = [from, ">From a\nFrom here on\n", from, "x".repeat(11 * 2 ** 20), "\nFr", from.slice(2), "end"];
-  const chunks = ReadableStream.from(pieces.map((piece) => new TextEncoder().encode(piece)));
-  const found = await Array.fromAsync(
-    splitMail(chunks, "box"),
-    (mail) => [mail.name, "bytes" in mail ? new TextDecoder().decode(mail.bytes) : null],
+const FROM = "From a@b.example Tue Oct  6 09:00:00 2026\n";
+
+async function split(text, chunkSize) {
+  const bytes = new TextEncoder().encode(text);
+  const chunks = Array.from(
+    { length: Math.ceil(bytes.length / chunkSize) },
+    (_, i) => bytes.slice(i * chunkSize, (i + 1) * chunkSize),
   );
-  assert.deepEqual(found, [["box#1", "From a\nFrom here on\n"], ["box#2", null], ["box#3", "end"]]);
+  const found = await Array.fromAsync(splitMail(ReadableStream.from(chunks), "box"));
+  return found.map(({ name, bytes }) => [name, new TextDecoder().decode(bytes)]);
+}
+
+for (const size of [1, 7, 1500, 1e6]) {
+  Deno.test(`an mbox splits alike in chunks of ${size} bytes`, async () => {
+    const long = `${"x".repeat(1500 - FROM.length)}${FROM}`;
+    assert.deepEqual(await split(`${FROM}${long}A: é\n\n>From me\nFrom prose\n${FROM}B: 2`, size), [
+      ["box#1", `${long}A: é\n\nFrom me\nFrom prose\n`],
+      ["box#2", "B: 2"],
+    ]);
+    assert.deepEqual(await split(`A: 1\n\n>From me\n${FROM}`, size), [["box", `A: 1\n\n>From me\n${FROM}`]]);
+  });
+}
+
+Deno.test("a coloured line holds no escape sequence but its own", () => {
+  const line = { text: "a\x1b[2J\u202eb", tone: "red" };
+  assert.equal(renderLine(line, { hasColour: true }), "\x1b[31ma\\u001b[2J\\u202eb\x1b[0m");
+  assert.equal(renderLine(line, { hasColour: false }), "a\\u001b[2J\\u202eb");
 });

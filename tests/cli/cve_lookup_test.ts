@@ -1,0 +1,29 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { nvdItem } from "../support/feed_server.ts";
+import { runCommand, tempDatabase } from "../support/process.ts";
+
+Deno.test("cve search and cve show read the stored records", async () => {
+  await using database = await tempDatabase();
+  const run = (...args) => runCommand(["cve", ...args], database.env);
+  const feed = join(database.folder, "feed.jsonl");
+  const { cve } = nvdItem("CVE-2026-1001");
+  await Deno.writeTextFile(
+    feed,
+    JSON.stringify({ ...cve, descriptions: [{ lang: "en", value: "Gadget \x1b[2J flaw" }] }),
+  );
+  assert.equal((await run("import", feed)).code, 0);
+  const [table, none, json, shown, absent] = await Promise.all([
+    run("search", "gadget"),
+    run("search", "gadget", "--kev"),
+    run("search", "--json"),
+    run("show", "cve-2026-1001"),
+    run("show", "CVE-2026-9999"),
+  ]);
+  for (const { stdout } of [table, shown]) {
+    assert.ok(/CVE-2026-1001[^]*Gadget/.test(stdout) && !stdout.includes("\x1b"));
+  }
+  assert.match(none.stdout, /No record matches/);
+  assert.equal(JSON.parse(json.stdout)[0].id, "CVE-2026-1001");
+  assert.deepEqual([absent.code, /not stored/.test(absent.stderr)], [1, true]);
+});
