@@ -12,7 +12,7 @@ export interface Services {
   access: Access;
   pool: Pick<AnalysisPool, "analyze" | "healthy" | "hasBacklog">;
   uploads: Uploads;
-  cves: Pick<Cves, "store" | "lookup">;
+  cves: Pick<Cves, "store" | "lookup" | "sync">;
   organisation?: Organisation;
   /** Whether an analysis checks over DNS when the request does not say. */
   verifyByDefault?: boolean;
