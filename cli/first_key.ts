@@ -1,11 +1,18 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { type Access, SCOPES } from "../access/mod.ts";
+import { ROOT_FOLDER } from "../assets.ts";
 import { type DatabaseLocation, IN_MEMORY } from "../storage/mod.ts";
-import { PROJECT_FOLDER } from "./paths.ts";
 import { messageOf } from "./terminal.ts";
 
-const EXAMPLE_PATH = join(PROJECT_FOLDER, "fixtures", "example.eml");
+/** What a binary embeds is out of curl's reach, so there it is copied out. */
+function examplePath(): string {
+  const path = join(ROOT_FOLDER, "fixtures", "example.eml");
+  if (!Deno.build.standalone) return path;
+  const copy = join(Deno.makeTempDirSync({ prefix: "emlscope-" }), "example.eml");
+  Deno.writeFileSync(copy, Deno.readFileSync(path));
+  return copy;
+}
 
 /** On an empty embedded database, creates a key with every scope. Returns the lines that tell how to use it. */
 export async function offerFirstKey(
@@ -44,7 +51,7 @@ function curlLine(origin: string, bearer: string): string {
   // The line calls this machine by its address, which a certificate seldom names.
   const flags = url.protocol === "https:" ? "-sS --insecure" : "-sS";
   return `curl ${flags} ${shellQuote(url.href)} -H "Authorization: Bearer ${bearer}" ` +
-    `-H "Content-Type: message/rfc822" --data-binary ${shellQuote(`@${EXAMPLE_PATH}`)}`;
+    `-H "Content-Type: message/rfc822" --data-binary ${shellQuote(`@${examplePath()}`)}`;
 }
 
 function shellQuote(text: string): string {

@@ -1,13 +1,11 @@
-import { dirname, isAbsolute, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { isAbsolute, join, resolve } from "node:path";
+import { ROOT_FOLDER } from "../assets.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-export const PROJECT_FOLDER = dirname(dirname(fileURLToPath(import.meta.url)));
-
 /** Resolves a path from where the user typed it: `deno task` moves to the project and leaves that place in INIT_CWD. */
 export function resolveTyped(path: string, { INIT_CWD }: Environment): string {
-  return resolve(INIT_CWD && Deno.cwd() === PROJECT_FOLDER ? INIT_CWD : ".", path);
+  return resolve(INIT_CWD && Deno.cwd() === ROOT_FOLDER ? INIT_CWD : ".", path);
 }
 
 /** Where this system keeps a user's application data, or null when the user has no home. */

@@ -12,6 +12,7 @@ export type AppOptions = Omit<Services, "now"> & Partial<Pick<Services, "now">>;
 /** One request on its way through the checks. */
 interface Exchange {
   id: string;
+  arrivedAtMs: number;
   request: Request;
   origin: string;
   match: Match<Route>;
@@ -24,10 +25,10 @@ export function createApp(options: AppOptions): (request: Request) => Promise<Re
   const services: Services = { ...options, now: options.now ?? (() => new Date()) };
 
   return createOakHandler(ROUTES, async (request, match) => {
-    const startedMs = performance.now();
+    const arrivedAtMs = performance.now();
     const id = `req_${crypto.randomUUID().replaceAll("-", "")}`;
     const headers = { "X-Request-Id": id, "X-Content-Type-Options": "nosniff" };
-    const exchange: Exchange = { id, request, origin: originOf(request, match.url), match, headers };
+    const exchange: Exchange = { id, arrivedAtMs, request, origin: originOf(request, match.url), match, headers };
 
     let reply: Reply;
     try {
@@ -41,7 +42,7 @@ export function createApp(options: AppOptions): (request: Request) => Promise<Re
       services.access.calls.record({
         route: route.path,
         status: reply.status,
-        durationMs: performance.now() - startedMs,
+        durationMs: performance.now() - arrivedAtMs,
       });
     }
     return new Response(reply.body, { status: reply.status, headers: Object.assign(headers, reply.headers) });
@@ -49,7 +50,10 @@ export function createApp(options: AppOptions): (request: Request) => Promise<Re
 }
 
 /** Runs the checks in their documented order, then the route's handler. */
-async function answer({ id, request, origin, match, headers }: Exchange, services: Services): Promise<Reply> {
+async function answer(
+  { id, arrivedAtMs, request, origin, match, headers }: Exchange,
+  services: Services,
+): Promise<Reply> {
   const { url, route, atPath } = match;
   if (!url) {
     throw new ApiError("invalid_parameter", {
@@ -72,7 +76,7 @@ async function answer({ id, request, origin, match, headers }: Exchange, service
 
   const params = route.params ? parseParameters(route.params, match.params) : {};
   const query = route.query ? parseFields(route.query, url.searchParams) : {};
-  return await route.handle({ id, request, origin, caller, query, params, routes: ROUTES }, services);
+  return await route.handle({ id, arrivedAtMs, request, origin, caller, query, params, routes: ROUTES }, services);
 }
 
 /** Behind a proxy that ends TLS, links must still be https. Forging the header only changes the forger's own links. */

@@ -30,6 +30,8 @@ export interface Caller {
 /** A request that has passed every check but those on its body. */
 export interface Call<A extends Auth = Auth, Query = unknown, Params = unknown> {
   id: string;
+  /** On the `performance.now()` scale. */
+  arrivedAtMs: number;
   request: Request;
   /** The scheme and host that the client used. It comes from the Host header, so it is untrusted text. */
   origin: string;

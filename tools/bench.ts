@@ -9,6 +9,7 @@ import { mboxSuite } from "./bench/mbox.ts";
 import type { Suite } from "./bench/measure.ts";
 import { rerunIsolated } from "./bench/rspamd.ts";
 import { soakSuite } from "./bench/soak.ts";
+import { startSuite } from "./bench/start.ts";
 
 const SUITES: Record<string, Suite> = {
   mail: mailSuite,
@@ -17,6 +18,7 @@ const SUITES: Record<string, Suite> = {
   limits: limitsSuite,
   attachments: attachmentSuite,
   mbox: mboxSuite,
+  start: startSuite,
   cve: cveSuite,
   soak: soakSuite,
 };

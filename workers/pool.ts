@@ -17,6 +17,9 @@ const DEFAULT_QUEUE: QueueLimits = { jobs: 2048, bytes: 192 * 1024 * 1024 };
 /** How long after its deadline a worker may stay silent, and again how long it then has to come back. */
 const DEFAULT_GRACE_MS = 3000;
 
+/** Beside this file, in the source and in the bundle alike. */
+const WORKER_MODULE = new URL(`./analysis_worker${import.meta.url.slice(-".ts".length)}`, import.meta.url);
+
 export interface PoolOptions {
   size: number;
   /** Runs workers with no permission at all. Deno Deploy does not offer this. */
@@ -130,7 +133,7 @@ export class AnalysisPool {
   }
 
   #spawn(): void {
-    const { entry = new URL("./analysis_worker.ts", import.meta.url), sandboxed = true } = this.#options;
+    const { entry = WORKER_MODULE, sandboxed = true } = this.#options;
     const worker = new Worker(entry, { type: "module", ...(sandboxed && { deno: { permissions: "none" } }) });
     const slot: Slot = { worker, state: "starting", job: null };
     worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => this.#receive(slot, data);

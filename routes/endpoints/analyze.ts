@@ -24,8 +24,11 @@ export const analyzeEml = defineRoute({
     "invalid_eml",
     "server_busy",
   ],
-  async handle({ id, request, query, caller }, { pool, uploads, cves, organisation, verifyByDefault, now }) {
-    using ticket = uploads.open(shareOf(caller));
+  async handle(
+    { arrivedAtMs, id, request, query, caller },
+    { pool, uploads, cves, organisation, verifyByDefault, now },
+  ) {
+    using ticket = uploads.open(shareOf(caller), arrivedAtMs);
     const { bytes, fields, ownName } = await readUpload(request, ticket);
     const outcome = await pool.analyze(bytes, {
       id,

@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { z } from "zod";
+import { ROOT_FOLDER } from "../../assets.ts";
 import type { Reply } from "../http/reply.ts";
 import { defineRoute, type Route } from "../route.ts";
 
@@ -18,12 +19,6 @@ const MISSING: Reply = { status: 404, headers: { ...HEADERS, "Content-Type": "te
 
 let files: Map<string, Reply> | undefined;
 
-/** Beside a bundle, or else in the source tree. */
-function findFolder(): string {
-  const beside = join(import.meta.dirname!, "web");
-  return existsSync(beside) ? beside : join(import.meta.dirname!, "../../web");
-}
-
 function readFiles(folder: string): Map<string, Reply> {
   const read = new Map<string, Reply>();
   for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
@@ -37,7 +32,7 @@ function readFiles(folder: string): Map<string, Reply> {
 
 /** A request's path is only ever a key of the map. */
 function serve(name: string): Reply {
-  files ??= readFiles(findFolder());
+  files ??= readFiles(join(ROOT_FOLDER, "web"));
   return files.get(name) ?? MISSING;
 }
 

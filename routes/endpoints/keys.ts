@@ -66,8 +66,8 @@ const createKey = defineRoute({
     schema: Key.extend({ key: z.string().describe("The secret, shown this once.") }).meta({ id: "IssuedKey" }),
   },
   errors: [...SMALL_JSON_ERRORS, "invalid_parameter"],
-  async handle({ request, caller }, { access, uploads, now }) {
-    using ticket = uploads.open(shareOf(caller));
+  async handle({ arrivedAtMs, request, caller }, { access, uploads, now }) {
+    using ticket = uploads.open(shareOf(caller), arrivedAtMs);
     const body = parseParameters(KeyRequest, await readSmallJson(request, ticket));
     const { name, scopes, per_minute: perMinute, per_day: perDay } = body;
     const expiresAt = expiryOf(body, now());

@@ -33,7 +33,7 @@ export class Uploads {
   readonly small: Room;
   readonly large: Room;
   readonly watch: Watch;
-  #isStopping = false;
+  #stoppedAtMs = Infinity;
 
   constructor(limits: Partial<UploadLimits> = {}) {
     this.limits = { ...DEFAULT_LIMITS, ...limits };
@@ -45,11 +45,12 @@ export class Uploads {
 
   /** From now on new uploads get no room. Those under way go on. */
   stop(): void {
-    this.#isStopping = true;
+    this.#stoppedAtMs = performance.now();
   }
 
-  open(key: string): Ticket {
-    return new Ticket(this, { key, isRefused: this.#isStopping });
+  /** A call that arrived before the stop goes on, even if its key was still being checked then. */
+  open(key: string, arrivedAtMs: number): Ticket {
+    return new Ticket(this, { key, isRefused: arrivedAtMs > this.#stoppedAtMs });
   }
 }
 

@@ -8,7 +8,7 @@ Deno.test("an upload that breaks off is refused as such, and never read in part"
     start: (controller) => controller.enqueue(new TextEncoder().encode(MAIL)),
     pull: (controller) => controller.error(new Error("connection reset")),
   });
-  using ticket = new Uploads().open("key");
+  using ticket = new Uploads().open("key", 0);
   await assert.rejects(
     readBody(new Request("http://localhost", { method: "POST", body }), { ticket, maxBytes: 1000, copies: 1 }),
     {

@@ -10,6 +10,14 @@ const MAIN = fileURLToPath(new URL("../../main.ts", import.meta.url));
 const RUN = manifest.tasks.cli.split(" ").slice(1, -1);
 const START_TIMEOUT_MS = 60_000;
 
+const FROM_SOURCE = [Deno.execPath(), ...RUN, MAIN];
+let command = FROM_SOURCE;
+
+/** Makes what follows run a built emlscope, or the source again. */
+export function useCommand(words: string[] = FROM_SOURCE): void {
+  command = words;
+}
+
 export interface CommandResult {
   code: number;
   stdout: string;
@@ -93,8 +101,8 @@ export function launch(args: string[], env: Variables, onStdout?: (soFar: string
   // The developer's own settings must not reach the process.
   const inherited = Object.entries(Deno.env.toObject()).filter(([name]) => !/^(EMLSCOPE_|INIT_CWD$)/.test(name));
   const defaults = { PORT: "0", EMLSCOPE_KV: ":memory:", EMLSCOPE_OFFLINE: "1", NO_COLOR: "1" };
-  const child = new Deno.Command(Deno.execPath(), {
-    args: [...RUN, MAIN, ...args],
+  const child = new Deno.Command(command[0], {
+    args: [...command.slice(1), ...args],
     clearEnv: true,
     env: { ...Object.fromEntries(inherited), ...defaults, ...env },
     stdin: "null",
