@@ -28,6 +28,7 @@ export function browserTest(
       await using app = await startApp();
       await using browser = await chromium.launch({ executablePath, args });
       const page = await browser.newPage({ locale: "en-GB" });
+      page.setDefaultTimeout(15_000);
       const foreignRequests: string[] = [];
       await page.route((url) => url.origin !== app.origin, (route) => {
         foreignRequests.push(route.request().url());

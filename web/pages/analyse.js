@@ -2,32 +2,37 @@
 import { api } from "../api.js";
 import { h } from "../dom.js";
 import { lang, t } from "../i18n.js";
-import { badge, errorNotice } from "../widgets.js";
+import { badge, emptyState, errorNotice } from "../widgets.js";
 import { result } from "./analyse_result.js";
 
 /** Outlives the page, so that results survive a visit to another. */
-const results = h("div", { class: "stack" });
+const results = h("div", { class: "results" });
+const verify = /** @type {HTMLInputElement} */ (h("input", { type: "checkbox" }));
 
 /** @param {File[]} files */
 async function analyse(files) {
   if (!files.length) return;
   const list = h("div", { class: "stack" });
   results.replaceChildren(list);
+  const query = `include=headers,body,report,stix,misp&lang=${lang()}${verify.checked ? "&verify=true" : ""}`;
   for (const file of files) {
     if (!list.parentNode) return;
     const waiting = list.appendChild(h("p", { role: "status" }, t("Analysing ", "Analyse de "), file.name));
     const body = new FormData();
     body.set("file", file);
     try {
-      const analysis = await api(`/v1/eml/analyze?include=headers,body,report,stix,misp&lang=${lang()}`, {
+      const analysis = await api(`/v1/eml/analyze?${query}`, {
         method: "POST",
         body,
       });
-      const { score, level } = analysis.verdict;
+      const { score, level, label } = analysis.verdict;
       waiting.replaceWith(
-        files.length === 1
-          ? result(analysis)
-          : h("details", null, h("summary", { class: "card" }, badge(score, level), " ", file.name), result(analysis)),
+        files.length === 1 ? result(analysis) : h(
+          "details",
+          null,
+          h("summary", { class: "card" }, badge(`${score} · ${label}`, level), " ", file.name),
+          result(analysis),
+        ),
       );
     } catch (error) {
       waiting.replaceWith(h("div", null, file.name, errorNotice(error)));
@@ -66,6 +71,15 @@ export function render() {
         }),
       ),
       h(
+        "label",
+        { class: "option muted" },
+        verify,
+        t(
+          "Verify the sender over DNS. The sender may notice the lookups.",
+          "Vérifier l’expéditeur par le DNS. Il peut remarquer ces requêtes.",
+        ),
+      ),
+      h(
         "details",
         null,
         h("summary", null, t("Paste a message", "Coller un message")),
@@ -82,5 +96,12 @@ export function render() {
       ),
     ),
     results,
+    emptyState(
+      t("Is this message dangerous?", "Ce message est-il dangereux ?"),
+      t(
+        "Give an .eml or Outlook .msg file to see its verdict and the evidence. Its links are never opened.",
+        "Donnez un fichier .eml ou .msg d’Outlook pour voir son verdict et les preuves. Ses liens ne sont jamais ouverts.",
+      ),
+    ),
   );
 }

@@ -2,19 +2,21 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { badge, card, copyButton, formatDate, table } from "../widgets.js";
+import { attachment } from "./analyse_attachments.js";
+import { label } from "./analyse_labels.js";
+import { authentication, route } from "./analyse_origin.js";
+import { aside, defang, mono } from "./analyse_parts.js";
 
 /** @typedef {import("../../analysis/schema.ts").AttachedMessage & Partial<import("../../analysis/schema.ts").EmlAnalysis>} Analysis */
 
-const mono = (/** @type {unknown} */ text) => h("div", { class: "mono" }, text);
-const defang = (/** @type {string} */ text) => text.replace(/http(?=s?:)/gi, "hxxp").replaceAll(".", "[.]");
 const person = (/** @type {Analysis["message"]["from"]} */ { name, address }) => h("div", null, name, mono(address));
 /** @param {string} title @param {any[]} items */
 const section = (title, items) => items.length > 0 && card(title, items);
 /** @param {string} title @param {any} content */
 const folded = (title, content) => content && h("details", { class: "card" }, h("summary", null, title), content);
 
-/** @param {string} label @param {{name: string, content: unknown}} file */
-function download(label, { name, content }) {
+/** @param {string} title @param {{name: string, content: unknown}} file */
+function download(title, { name, content }) {
   function onclick() {
     const href = URL.createObjectURL(
       new Blob([typeof content === "string" ? content : JSON.stringify(content, null, 2)]),
@@ -22,7 +24,7 @@ function download(label, { name, content }) {
     h("a", { href, download: name }).click();
     URL.revokeObjectURL(href);
   }
-  return content ? h("button", { onclick }, "↓ ", label) : null;
+  return content ? h("button", { onclick }, "↓ ", title) : null;
 }
 
 /** @param {Analysis} a */
@@ -46,6 +48,7 @@ function verdict(a) {
         h("div", null, h("strong", null, s.label), s.evidence.map(mono)),
       )
     ),
+    a.verdict.signals.length === 0 && h("p", { class: "muted" }, t("No signal was raised.", "Aucun signal relevé.")),
     a.id &&
       h(
         "div",
@@ -58,9 +61,43 @@ function verdict(a) {
   );
 }
 
+/** @param {import("../../analysis/schema.ts").Link} link */
+const linkRow = (link) => [
+  link.displayed_texts.map(defang).map(mono),
+  [
+    mono(link.url_defanged),
+    link.hidden_destination && mono(`→ ${defang(link.hidden_destination)}`),
+    link.found_in && aside(t("Found in ", "Trouvé dans ") + link.found_in),
+  ],
+  link.risk !== "none" &&
+  h(
+    "div",
+    { class: "row" },
+    badge(label(link.risk), link.risk),
+    link.flags.map((flag) => badge(label(flag), "neutral")),
+  ),
+];
+
+/** @param {import("../../analysis/schema.ts").Observable | import("../../analysis/schema.ts").Hash} item */
+function observable(item) {
+  const text = "defanged" in item ? item.defanged : item.value;
+  return h(
+    "div",
+    { class: "observable" },
+    h(
+      "div",
+      null,
+      mono(text),
+      "file" in item && aside(`${item.algorithm.toUpperCase().replace("SHA", "SHA-")} · ${item.file}`),
+    ),
+    item.risk !== "none" && badge(label(item.risk), item.risk),
+    copyButton(text),
+  );
+}
+
 /** @param {Analysis} a @returns {HTMLElement} */
 export function result(a) {
-  const { message: m, authentication: auth, observables: o } = a;
+  const { message: m, observables: o } = a;
   return h(
     "div",
     { class: "stack" },
@@ -73,69 +110,17 @@ export function result(a) {
         formatDate(m.date),
       ]]),
     ),
-    card(
-      t("Authentication", "Authentification"),
-      h(
-        "div",
-        { class: "row" },
-        Object.entries({ SPF: auth.spf, DKIM: auth.dkim, DMARC: auth.dmarc }).map(([name, { result }]) =>
-          badge(`${name} ${result ?? "—"}`, result === "pass" ? "low" : result === "fail" ? "danger" : "neutral")
-        ),
-      ),
-      table(
-        [t("Role", "Rôle"), t("Identity", "Identité"), t("Aligned", "Alignée")],
-        auth.identities.map((
-          i,
-        ) => [
-          i.role,
-          mono(i.address ?? i.domain),
-          i.aligned === null ? "—" : i.aligned ? t("Yes", "Oui") : badge(t("No", "Non"), "warning"),
-        ]),
-      ),
-    ),
-    section(
-      t("Route", "Trajet"),
-      a.routing.hops.map((hop) =>
-        h(
-          "div",
-          { class: "hop" },
-          mono(`${hop.from_host ?? "?"} → ${hop.by_host ?? "?"}`),
-          h("span", { class: "muted" }, [hop.ip, hop.protocol, formatDate(hop.date)].filter(Boolean).join(" · "), " "),
-          hop.delay_seconds !== null && badge(`${hop.delay_seconds} s`, hop.anomaly ? "warning" : "neutral"),
-        )
-      ),
-    ),
+    authentication(a.authentication),
+    a.routing.hops.length > 0 && route(a.routing.hops),
     a.links.length > 0 &&
       card(
         t("Links", "Liens"),
         table(
           [t("Shown text", "Texte affiché"), "Destination", t("Flags", "Alertes")],
-          a.links.map((
-            l,
-          ) => [l.displayed_texts.map(defang).map(mono), [
-            mono(l.url_defanged),
-            l.hidden_destination && mono(`→ ${defang(l.hidden_destination)}`),
-          ], l.flags.map((flag) => [badge(flag, l.risk), " "])]),
+          a.links.map(linkRow),
         ),
       ),
-    section(
-      t("Attachments", "Pièces jointes"),
-      a.attachments.map((f) =>
-        h(
-          "div",
-          null,
-          h("strong", null, f.filename ?? f.content_type),
-          " ",
-          badge(f.detected_type ?? f.content_type, f.dangerous ? "danger" : "neutral"),
-          h(
-            "ul",
-            null,
-            f.entries.map((e) => h("li", null, e.name, " ", e.dangerous && badge(t("Risky", "À risque"), "danger"))),
-            f.findings.map((x) => h("li", null, badge(x.kind, "warning"), " ", x.file, mono(defang(x.detail)))),
-          ),
-        )
-      ),
-    ),
+    section(t("Attachments", "Pièces jointes"), a.attachments.map(attachment)),
     section(
       t("Attached messages", "Messages joints"),
       a.attached_messages.map((inner) => folded(`${inner.verdict.label} · ${inner.message.subject}`, result(inner))),
@@ -144,19 +129,7 @@ export function result(a) {
       t("Related CVEs", "CVE liées"),
       (a.related_cves ?? []).map((c) => h("p", null, h("a", { href: `#/cve/${c.id}` }, c.id), " ", c.note)),
     ),
-    section(
-      "Observables",
-      [...o.urls, ...o.domains, ...o.ips, ...o.emails, ...o.hashes].map((x) => {
-        const text = "defanged" in x ? x.defanged : x.value;
-        return h(
-          "div",
-          { class: "observable" },
-          mono(text),
-          x.risk !== "none" && badge(x.risk, x.risk),
-          copyButton(text),
-        );
-      }),
-    ),
+    section("Observables", [...o.urls, ...o.domains, ...o.ips, ...o.emails, ...o.hashes].map(observable)),
     folded(t("Headers", "En-têtes"), a.headers?.map((x) => mono(`${x.name}: ${x.value}`))),
     folded(t("Text", "Texte"), a.body?.text && mono(a.body.text)),
     folded(t("HTML source", "Source HTML"), a.body?.html && mono(a.body.html)),
