@@ -32,7 +32,8 @@ export async function listen(
       async drain() {
         // shutdown() cuts off bodies that are still arriving, so it waits for a moment without calls, if one comes.
         await withDeadline(calls.idle(), IDLE_WAIT_MS).catch(() => {});
-        await withDeadline(server.shutdown(), SHUTDOWN_MS);
+        // On Deno 2.5 it can also wait for connections that are idle, which is no fault.
+        await withDeadline(server.shutdown(), SHUTDOWN_MS).catch(() => withDeadline(calls.idle(), 1));
       },
     };
   } catch (error) {

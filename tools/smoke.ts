@@ -18,7 +18,7 @@ await Deno.writeTextFile(feed, JSON.stringify(nvdItem("CVE-2026-1001").cve));
 const imported = await runCommand(["cve", "import", feed], database.env);
 assert.equal(imported.code, 0, imported.stderr);
 
-await using server = await startServer(database.env);
+await using server = await startServer({ ...database.env, EMLSCOPE_HOST: "127.0.0.1" });
 async function call(path: string, body?: Uint8Array<ArrayBuffer>): Promise<Response> {
   const headers = { authorization: `Bearer ${key}`, "content-type": "message/rfc822" };
   const response = await fetch(server.url + path, { method: body ? "POST" : "GET", headers, body });
