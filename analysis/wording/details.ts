@@ -1,9 +1,6 @@
 const PHONE = /(?<![\w/=.-])[+(]{0,2}\d(?:[ \xa0.()\u2010-\u2015-]{0,3}[\dO]){8,14}(?![\w/])/g;
 const PHONE_SHAPE = /^\+|^0\d|^(?:1\D{0,3})?\(?[2-9]\d\d\D{1,3}\d{3}\D{1,3}\d{4}$|^1?8\d{9}$/;
 const DATE = /^\d\d[.-]\d\d[.-]\d{4}\b(?![.-])/;
-const IBAN = /\b[A-Z]{2}\d\d(?:[ \xa0-]?[A-Z\d]){11,30}/g;
-const BANK_CODE = /\b(?:sort code|routing|aba|bsb)\b\D{0,20}\d[\d -]{5}/i;
-const ACCOUNT_NUMBER = /\b(?:account|acct|a\/c)\b\D{0,20}\d{6}/i;
 const PASSWORD =
   /\b(?:password|passcode|pwd|pass|mot de passe|mdp|passwort|contraseña)\b(?:[^\n:=.]{0,40}?(?:\s(?:is|est)\b\s?:?|[:=])\s{0,3}|\s(?=\S{0,20}\d))["'«“]?\s?([^\s"'»”]{3,40})/i;
 const ARCHIVE = /\b(?:attach|archiv|zip|rar\b|7z|pdf|files?\b|document|fichier|jointe?\b|extract|unzip)/i;
@@ -17,25 +14,6 @@ export function findPhoneNumbers(text: string): Map<number, string> {
     if (PHONE_SHAPE.test(number) && !DATE.test(number)) numbers.set(index + number.search(/\d/), number);
   }
   return numbers;
-}
-
-/** The match may run on into the next word, so the checksum is tried wherever a group ends. */
-function startsWithIban(candidate: string): boolean {
-  let compact = "";
-  return candidate.split(/[ \xa0-]/).some((group) => {
-    compact += group;
-    if (compact.length < 15) return false;
-    let remainder = 0;
-    for (const character of compact.slice(4) + compact.slice(0, 4)) {
-      const value = parseInt(character, 36);
-      remainder = (remainder * (value > 9 ? 100 : 10) + value) % 97;
-    }
-    return remainder === 1;
-  });
-}
-
-export function hasBankAccount(text: string): boolean {
-  return (text.match(IBAN) ?? []).some(startsWithIban) || (BANK_CODE.test(text) && ACCOUNT_NUMBER.test(text));
 }
 
 export function findArchivePassword(text: string): string | null {

@@ -1,5 +1,5 @@
 import { collapseSpace } from "../common/text.ts";
-import { findArchivePassword, findPhoneNumbers, hasBankAccount } from "./details.ts";
+import { findArchivePassword, findPhoneNumbers } from "./details.ts";
 import { FAMILIES } from "./families.ts";
 import { splitHistory } from "./history.ts";
 import { compilePattern, findPattern } from "./patterns.ts";
@@ -82,7 +82,6 @@ export function readWording({ subject, body }: { subject: string; body: string }
     isForwardSubject: FORWARD_SUBJECT.test(title),
     phoneNumbers: [...new Set(phones.values())].slice(0, MAX_QUOTATIONS),
     wallets: findWallets(text),
-    hasBankAccount: hasBankAccount(text),
     archivePassword: findArchivePassword(text),
     saltedWords: [...new Set(salted)].slice(0, MAX_QUOTATIONS),
   };

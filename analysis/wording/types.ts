@@ -16,7 +16,6 @@ export interface Wording {
   hasQuotedHeaders: boolean;
   phoneNumbers: string[];
   wallets: string[];
-  hasBankAccount: boolean;
   archivePassword: string | null;
   /** Lure words, folded, that held invisible characters or look-alike letters. */
   saltedWords: string[];

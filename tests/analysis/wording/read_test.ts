@@ -15,8 +15,6 @@ const CASES = [
   ["finds phone numbers", "Call 01 99 00 12 34 on 2024-01-02, ref 123456789012", "phoneNumbers", ["01 99 00 12 34"]],
   ["finds wallets", `${GENESIS} ${SEGWIT}`, "wallets", [GENESIS, SEGWIT]],
   ["checks wallets", `${GENESIS.slice(0, -1)}b ${SEGWIT.slice(0, -1)}5`, "wallets", []],
-  ["finds an IBAN", "GB82 WEST 1234 5698 7654 32 BIC X", "hasBankAccount", true],
-  ["checks an IBAN", "GB83 WEST 1234 5698 7654 32", "hasBankAccount", false],
   ["finds an archive password", "The password for the zip is 4471.", "archivePassword", "4471"],
   ["ignores talk of a password", "The zip password is sent separately.", "archivePassword", null],
   ["counts a repeated threat once", "Urgent, yes, urgent", "urgency", ["Urgent, yes, urgent"]],
