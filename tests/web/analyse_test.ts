@@ -48,15 +48,19 @@ browserTest("a pasted message is analysed, downloaded and copied from", async ({
   assert.match(await page.evaluate(() => navigator.clipboard.readText()), /^hxxps.+b\[\.\]example\/menu$/);
 });
 
-browserTest("several files show their archives, attached messages and CVEs, past a bad one", async ({ page }) => {
+browserTest("several files show their archives, attached messages and CVEs, past bad ones", async ({ page }) => {
   const inner = zip([{ name: "run.exe", content: "x".repeat(1500) }]);
   const files = [
     { name: "a.zip", content: zip([{ name: "docs/inner.zip", content: inner }, { name: "docs/note.txt" }]) },
     { name: "old.eml", content: mail({ headers: { Subject: "Forwarded" } }) },
   ];
-  await choose(page, { "empty.eml": "", "full.eml": mail({ text: "About CVE-2026-0001", files }) });
+  await choose(page, {
+    "empty.eml": "",
+    "photo.png": "\0\0\0",
+    "full.eml": mail({ text: "About CVE-2026-0001", files }),
+  });
   await page.locator("summary", { hasText: "full.eml" }).click();
-  assert.equal(await page.getByRole("alert").count(), 1);
+  assert.equal(await page.getByRole("alert").count(), 2);
   assert.deepEqual(await page.locator(".tree .tree .mono").allTextContents(), ["inner.zip", "run.exe", "note.txt"]);
   assert.match(await page.innerText(".tree .tree .tree li"), /^run\.exe\s+1\.5\skB.*Risky/s);
   assert.equal(await page.getByText("SHA-256 · a.zip").count(), 1);
@@ -79,8 +83,12 @@ browserTest("verification is asked for and shown", async ({ page, app }) => {
 browserTest("in French, the verdict and the labels are French", async ({ page, app }) => {
   const message = mail({ html: '<a href="http://192.0.2.1/">menu</a>' });
   await page.getByRole("button", { name: "Français" }).click();
-  await page.getByText("Coller un message").waitFor();
-  await choose(page, { "a.eml": message });
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    page.getByText("Choisir des fichiers").press("Enter"),
+  ]);
+  await chooser.setFiles({ name: "a.eml", mimeType: "message/rfc822", buffer: Buffer.from(message) });
+  assert.equal(await page.inputValue("input[type=file]"), "", "the same file can be chosen again");
   const { body } = await app.analyze(message, { query: "?lang=fr" });
   assert.equal(await page.textContent(".verdict h1"), body.verdict.label);
   for (const text of ["Auteur", "Adresse IP", "Dangereux"]) {

@@ -21,6 +21,7 @@ async function analyse(files) {
     const body = new FormData();
     body.set("file", file);
     try {
+      if (!file.size) throw new Error(t("This message is empty.", "Ce message est vide."));
       const analysis = await api(`/v1/eml/analyze?${query}`, {
         method: "POST",
         body,
@@ -46,29 +47,29 @@ export function render() {
     class: "mono",
     "aria-label": t("Message source", "Source du message"),
   }));
+  // Hidden, since the browser words its own button in the browser's language.
+  const picker = /** @type {HTMLInputElement} */ (h("input", { type: "file", multiple: true, hidden: true }));
+  picker.addEventListener("change", () => {
+    analyse([...picker.files ?? []]);
+    // Or choosing the same file again would do nothing.
+    picker.value = "";
+  });
   const ondrop = (/** @type {DragEvent} */ event) => {
     event.preventDefault();
     analyse([...event.dataTransfer?.files ?? []]);
   };
   return h(
     "div",
-    { class: "stack", ondrop, ondragover: (/** @type {Event} */ event) => event.preventDefault() },
+    { class: "stack analyse", ondrop, ondragover: (/** @type {Event} */ event) => event.preventDefault() },
     h(
       "div",
       { class: "card drop stack" },
       h(
-        "label",
+        "div",
         { class: "row" },
-        h(
-          "strong",
-          null,
-          t("Drop messages here, or choose files", "Déposez des messages ici, ou choisissez des fichiers"),
-        ),
-        h("input", {
-          type: "file",
-          multiple: true,
-          onchange: (/** @type {any} */ event) => analyse([...event.target.files]),
-        }),
+        h("strong", null, t("Drop messages here", "Déposez des messages ici")),
+        picker,
+        h("button", { class: "primary", onclick: () => picker.click() }, t("Choose files", "Choisir des fichiers")),
       ),
       h(
         "label",

@@ -38,7 +38,7 @@ function verdict(a) {
       "div",
       { class: "verdict" },
       gauge,
-      h("div", null, h("h1", null, a.verdict.label), h("p", null, a.message.subject)),
+      h("div", null, h("h1", null, a.verdict.label), h("p", null, a.message.subject), aside(a.file.name)),
     ),
     a.verdict.signals.map((s) =>
       h(

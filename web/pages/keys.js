@@ -25,7 +25,7 @@ export function render() {
     );
   }
   const list = h("div", { class: "keys-list", tabindex: "-1" }, t("Loading…", "Chargement…"));
-  const failure = h("div");
+  const failure = h("div", { class: "keys-error" });
 
   async function refresh() {
     try {
@@ -71,8 +71,8 @@ export function render() {
 /** @param {Key} key */
 function revocationQuestion({ name, prefix }) {
   const question = t(
-    `Revoke “${name}” (${prefix})? This cannot be undone.`,
-    `Révoquer « ${name} » (${prefix}) ? C'est irréversible.`,
+    `Revoke “${name}” (${prefix}) and every key made with it? This cannot be undone.`,
+    `Révoquer « ${name} » (${prefix}) et toutes les clés qui en sont issues ? C'est irréversible.`,
   );
   return prefix === currentKey()?.prefix
     ? question + t(" You are signed in with this key.", " C'est la clé de votre session.")
