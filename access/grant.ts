@@ -4,7 +4,7 @@ import { DEFAULT_PER_DAY, DEFAULT_PER_MINUTE, draftKey, type NewKey } from "./ke
 import type { ApiKey } from "./types.ts";
 
 /** A call's commit checks the account, and a record and counters for the key and each maker. KV allows 10 checks. */
-const MAX_MAKERS = 3;
+export const MAX_MAKERS = 3;
 const MAX_ACCOUNT_KEYS = 200;
 
 export type Grant = Omit<NewKey, "account">;
@@ -60,11 +60,11 @@ export function draftGrant(request: Grant, { maker, now }: { maker: ApiKey; now:
 }
 
 /** In a full account, names the key to forget: the oldest ended one that a key made and that no other descends from. */
-export function checkRoom(keys: readonly ApiKey[], hasEnded: (key: ApiKey) => boolean): string | undefined {
+export function checkRoom(keys: readonly ApiKey[], hasEnded: (key: ApiKey) => boolean): ApiKey | undefined {
   if (keys.length < MAX_ACCOUNT_KEYS) return undefined;
   const makers = new Set(keys.flatMap((key) => key.makers ?? []));
   const spare = keys.find((key) => key.makers && hasEnded(key) && !makers.has(key.prefix));
-  if (spare) return spare.prefix;
+  if (spare) return spare;
   throw new GrantError(null, {
     en: `The account has reached ${MAX_ACCOUNT_KEYS} keys. Revoke one that was made through the API.`,
     fr: `Le compte a atteint ${MAX_ACCOUNT_KEYS} clés. Révoquez-en une créée par l'API.`,

@@ -2,12 +2,9 @@ import { withRetries } from "../storage/mod.ts";
 import { checkRoom, draftGrant, type Grant } from "./grant.ts";
 import { draftKey, type IssuedKey, type NewKey } from "./key_request.ts";
 import { type KeyRecord, listRecords, TABLES, updateRecord } from "./records.ts";
-import { readKeys, readRoster, type Roster, settle } from "./roster.ts";
+import { MAX_ROSTER_KEYS, readKeys, readRoster, type Roster, settle } from "./roster.ts";
 import { generateToken, readPrefix } from "./token.ts";
 import type { Account, ApiKey, Clock } from "./types.ts";
-
-/** Keeps a roster under KV's 64 KiB for a value. */
-const MAX_ROSTER_KEYS = 5000;
 
 export function keyState(key: ApiKey, now: Date): "active" | "revoked" | "expired" {
   if (key.revokedAt !== null) return "revoked";
@@ -76,7 +73,7 @@ export class Keys {
   /** Without a roster it creates the account. Returns null when the prefix is taken or the account has just changed. */
   async #insert(
     draft: Omit<ApiKey, "prefix">,
-    { roster, evicted }: { roster: Roster | null; evicted?: string },
+    { roster, evicted }: { roster: Roster | null; evicted?: ApiKey },
   ): Promise<IssuedKey | null> {
     const { token, prefix, secretSha256 } = generateToken();
     const key = { prefix, ...draft };
@@ -88,8 +85,11 @@ export class Keys {
     for (const [at, record] of inserts) operation.check({ key: at, versionstamp: null }).set(at, record);
     const rosterAt = [TABLES.rosters, key.account];
     operation.check({ key: rosterAt, versionstamp: roster?.versionstamp ?? null })
-      .set(rosterAt, [...roster?.prefixes.filter((other) => other !== evicted) ?? [], prefix]);
-    if (evicted) operation.delete([TABLES.keys, evicted]).delete([TABLES.counters, evicted]);
+      .set(rosterAt, [...roster?.prefixes.filter((other) => other !== evicted?.prefix) ?? [], prefix]);
+    if (evicted) {
+      operation.delete([TABLES.keys, evicted.prefix]).delete([TABLES.counters, evicted.prefix])
+        .max([TABLES.evictions, evicted.makers!.at(-1)!], BigInt(evicted.createdAt.getTime()));
+    }
     const { ok } = await withRetries(() => operation.commit());
     return ok ? { token, key } : null;
   }

@@ -5,6 +5,7 @@ import { Gate } from "./gate.ts";
 import { Keys } from "./keys.ts";
 import type { Admission, Clock } from "./types.ts";
 
+export { loadBackupFormat, restoreBackup, takeBackup } from "./backup.ts";
 export { GrantError } from "./grant.ts";
 export {
   DEFAULT_ACCOUNT,

@@ -8,6 +8,8 @@ export const TABLES = {
   counters: "counters",
   calls: "calls",
   rosters: "rosters",
+  /** By a family's first maker: when its newest evicted key was made, so that no restore brings one back. */
+  evictions: "evictions",
 } as const;
 
 export interface KeyRecord {
@@ -17,8 +19,12 @@ export interface KeyRecord {
 
 const LIST_DEADLINE_MS = 30_000;
 
-export function listRecords<T>(kv: Deno.Kv, table: string): Promise<T[]> {
-  return withRetries(() => Array.fromAsync(kv.list<T>({ prefix: [table] }), ({ value }) => value), LIST_DEADLINE_MS);
+export function listEntries<T>(kv: Deno.Kv, table: string): Promise<Deno.KvEntry<T>[]> {
+  return withRetries(() => Array.fromAsync(kv.list<T>({ prefix: [table] })), LIST_DEADLINE_MS);
+}
+
+export async function listRecords<T>(kv: Deno.Kv, table: string): Promise<T[]> {
+  return (await listEntries<T>(kv, table)).map(({ value }) => value);
 }
 
 /** Changes one record without losing a concurrent change. Returns null when there is no such record. */

@@ -2,6 +2,8 @@ import { withRetries } from "../storage/mod.ts";
 import { type KeyRecord, listRecords, TABLES } from "./records.ts";
 import type { ApiKey } from "./types.ts";
 
+/** Keeps a roster under KV's 64 KiB for a value. */
+export const MAX_ROSTER_KEYS = 5000;
 const MAX_KEYS_PER_READ = 10;
 
 /** The prefixes of an account's keys, so that listing them reads no other account. */

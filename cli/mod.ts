@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { VERSION } from "../version.ts";
 import { addAccountsCommand } from "./commands/accounts.ts";
 import { addAnalyzeCommand } from "./commands/analyze.ts";
+import { addBackupCommands } from "./commands/backup.ts";
 import { addCallsCommand } from "./commands/calls.ts";
 import { addCveCommand } from "./commands/cve.ts";
 import { addEvaluateCommand } from "./commands/evaluate.ts";
@@ -21,6 +22,7 @@ const COMMANDS = [
   addAccountsCommand,
   addCallsCommand,
   addCveCommand,
+  addBackupCommands,
 ];
 
 const EXAMPLES = `

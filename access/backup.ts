@@ -1,0 +1,116 @@
+/** Copies accounts and keys out of a database and into one. Counters and the call log stay behind. */
+import { timingSafeEqual } from "node:crypto";
+import { withRetries } from "../storage/mod.ts";
+import type { Backup } from "./backup_file.ts";
+import { type KeyRecord, listEntries, listRecords, TABLES, updateRecord } from "./records.ts";
+import { MAX_ROSTER_KEYS, readRoster } from "./roster.ts";
+import type { Account, ApiKey } from "./types.ts";
+
+export interface Restored {
+  accounts: Record<"added" | "disabled" | "unchanged", number>;
+  /** `skipped` counts the ended keys that this database has dropped to make room. */
+  keys: Record<"added" | "revoked" | "unchanged" | "skipped", number>;
+}
+
+/** Loaded on demand, so that other commands do not wait for the schema library. */
+export function loadBackupFormat(): Promise<typeof import("./backup_file.ts")> {
+  return import("./backup_file.ts");
+}
+
+export async function takeBackup(kv: Deno.Kv): Promise<Backup> {
+  // In this order, a key made meanwhile has its account, and one evicted meanwhile has its mark.
+  const records = await readKeyRecords(kv);
+  const evictions = await readEvictions(kv);
+  const accounts = await listRecords<Account>(kv, TABLES.accounts);
+  const keys = [...records.values()]
+    // A listing is no snapshot: it can miss a maker that came or went while it ran.
+    .filter(({ key }) => (key.makers ?? []).every((maker) => records.has(maker)))
+    .map((record) => ({ ...record, evictedUntil: evictions.get(record.key.prefix) ?? null }));
+  return { createdAt: new Date(), accounts, keys };
+}
+
+/** Adds what is missing. What is revoked or disabled on either side ends up so. A run cut short can be made again. */
+export async function restoreBackup(kv: Deno.Kv, backup: Backup): Promise<Restored> {
+  const stored = await readKeyRecords(kv);
+  const evictions = await readEvictions(kv);
+  const wasEvicted = ({ prefix, makers, createdAt }: ApiKey) => {
+    const until = makers && evictions.get(makers.at(-1)!);
+    return until !== undefined && createdAt <= until && !stored.has(prefix);
+  };
+  // Makers go first, so that no key works before the revocation of its maker is in.
+  const records = backup.keys.filter(({ key }) => !wasEvicted(key))
+    .sort((a, b) => (a.key.makers?.length ?? 0) - (b.key.makers?.length ?? 0));
+  checkFit(records, stored);
+
+  const restored = {
+    accounts: { added: 0, disabled: 0, unchanged: 0 },
+    keys: { added: 0, revoked: 0, unchanged: 0, skipped: backup.keys.length - records.length },
+  };
+  for (const account of backup.accounts) restored.accounts[await restoreAccount(kv, account)]++;
+  for (const { key, secretSha256 } of records) {
+    const known = stored.get(key.prefix)?.key;
+    if (!known && await addKey(kv, { key, secretSha256 })) restored.keys.added++;
+    else if (key.revokedAt === null || known?.revokedAt) restored.keys.unchanged++;
+    else {
+      await updateRecord<KeyRecord>(kv, {
+        at: [TABLES.keys, key.prefix],
+        change: (record) => ({ ...record, key: { ...record.key, revokedAt: record.key.revokedAt ?? key.revokedAt } }),
+      });
+      restored.keys.revoked++;
+    }
+  }
+  // Last, or a second run would take the keys that the first did not reach for evicted ones.
+  for (const { key, evictedUntil } of records) {
+    if (evictedUntil === null) continue;
+    await withRetries(() => kv.atomic().max([TABLES.evictions, key.prefix], BigInt(evictedUntil.getTime())).commit());
+  }
+  return restored;
+}
+
+async function readKeyRecords(kv: Deno.Kv): Promise<Map<string, KeyRecord>> {
+  return new Map((await listRecords<KeyRecord>(kv, TABLES.keys)).map((record) => [record.key.prefix, record]));
+}
+
+async function readEvictions(kv: Deno.Kv): Promise<Map<string, Date>> {
+  const entries = await listEntries<Deno.KvU64>(kv, TABLES.evictions);
+  return new Map(entries.map(({ key, value }) => [String(key[1]), new Date(Number(value.value))]));
+}
+
+function checkFit(records: readonly KeyRecord[], stored: ReadonlyMap<string, KeyRecord>): void {
+  for (const { key, secretSha256 } of records) {
+    const known = stored.get(key.prefix);
+    if (known && !(known.key.account === key.account && timingSafeEqual(known.secretSha256, secretSha256))) {
+      throw new Error(`The database has a different key with the prefix ${key.prefix}. Nothing was restored.`);
+    }
+  }
+  const all = [...stored.values(), ...records.filter(({ key }) => !stored.has(key.prefix))];
+  for (const [account, { length }] of Map.groupBy(all, ({ key }) => key.account)) {
+    if (length <= MAX_ROSTER_KEYS) continue;
+    throw new Error(`Account "${account}" would hold more than ${MAX_ROSTER_KEYS} keys. Nothing was restored.`);
+  }
+}
+
+async function restoreAccount(kv: Deno.Kv, account: Account): Promise<keyof Restored["accounts"]> {
+  while (true) {
+    const entry = await withRetries(() => kv.get<Account>([TABLES.accounts, account.name]));
+    const known = entry.value;
+    if (known && (known.disabledAt !== null || account.disabledAt === null)) return "unchanged";
+    const operation = kv.atomic().check(entry).set(entry.key, { ...known ?? account, disabledAt: account.disabledAt });
+    if (!known) operation.set([TABLES.rosters, account.name], []);
+    if ((await withRetries(() => operation.commit())).ok) return known ? "disabled" : "added";
+  }
+}
+
+/** False when another process has added it first. */
+async function addKey(kv: Deno.Kv, record: KeyRecord): Promise<boolean> {
+  const { prefix, account } = record.key;
+  const rosterAt = [TABLES.rosters, account];
+  while (true) {
+    const entry = await withRetries(() => kv.get([TABLES.keys, prefix]));
+    if (entry.value !== null) return false;
+    const { prefixes, versionstamp } = await readRoster(kv, account);
+    const operation = kv.atomic().check(entry, { key: rosterAt, versionstamp })
+      .set(entry.key, record).set(rosterAt, [...new Set(prefixes).add(prefix)]);
+    if ((await withRetries(() => operation.commit())).ok) return true;
+  }
+}
