@@ -38,8 +38,9 @@ function bound(text: string, endLength: number): string {
 function quote(text: string, { words, at }: { words: Words; at: number }): string {
   let first = at;
   let last = at;
-  while (first > 0 && words.starts[at] - words.starts[first - 1] <= 40) first--;
-  while (last + 1 < words.ends.length && words.ends[last + 1] - words.starts[first] <= 110) last++;
+  const isInSentence = (index: number) => words.sentences[index] === words.sentences[at];
+  while (isInSentence(first - 1) && words.starts[at] - words.starts[first - 1] <= 70) first--;
+  while (isInSentence(last + 1) && words.ends[last + 1] - words.starts[first] <= 150) last++;
   return collapseSpace(text.slice(words.starts[first], Math.min(words.ends[last], words.starts[first] + 200)));
 }
 

@@ -88,17 +88,21 @@ export function listActions(facts: Facts, { sender, delivery }: { sender: Sender
   }
 
   // A real bounce is plain text that quotes other servers' help pages.
-  const isAction = (link: LinkFacts) => delivery.isBounce ? link.link.sources.includes("href") : isClickable(link);
+  const isAction = (link: LinkFacts) =>
+    delivery.isReport ? link.isInQrCode || link.link.sources.includes("href") : isClickable(link);
   // The plain-text part spells out what a link shows, which is not where it leads.
   const shown = new Set(
     facts.links.flatMap(({ link, shownHosts }) => link.flags.includes("deceptive") ? shownHosts : []),
   );
   const isCaption = ({ link }: LinkFacts) => shown.has(link.host) && !link.sources.includes("href");
-  return facts.links.filter((link) => isAction(link) && !isCaption(link) && !link.dangerousScheme && !isFooter(link))
-    .map((link) => {
-      const host = link.opaque?.hint ?? link.landingHost;
-      const hosting = link.opaque && !link.opaque.hint ? null : hostingOf(link.landing, host);
-      const action = { ...link, host, hosting, brands: hosting ? [] : brandsOwning(host) };
-      return Object.assign(action, { owner: ownerOf(action) });
-    });
+  const clickable = facts.links.filter((link) => isAction(link) && !isCaption(link) && !link.dangerousScheme);
+  const main = clickable.filter((link) => !isFooter(link));
+  // "Review your privacy settings" is no footer when it is all that a masked sender offers.
+  const offered = main.length || sender.standing !== "masked" || delivery.isBulk ? main : clickable;
+  return offered.map((link) => {
+    const host = link.opaque?.hint ?? link.landingHost;
+    const hosting = link.opaque && !link.opaque.hint ? null : hostingOf(link.landing, host);
+    const action = { ...link, host, hosting, brands: hosting ? [] : brandsOwning(host) };
+    return Object.assign(action, { owner: ownerOf(action) });
+  });
 }

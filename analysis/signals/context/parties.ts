@@ -13,6 +13,8 @@ export interface Delivery {
   ownDomains: string[];
   isList: boolean;
   isBulk: boolean;
+  /** It has the envelope or the structure of a bounce. `isBounce` also takes the sender's name for one. */
+  isReport: boolean;
   isBounce: boolean;
   /** The header that shows a forward. */
   forwardedBy: string | null;
@@ -53,13 +55,15 @@ export function readDelivery({ message, auth, route, fromDomain, organisation }:
   const isRelayProven = auth.passedDomains.some((passed) => relayDomains.some((relay) => isAligned(passed, relay)));
   const staysInside = route.entry === null && route.routing.hop_count > 0 && !auth.recorded &&
     ownDomains.some((domain) => isAligned(domain, fromDomain));
+  const isReport = /^<\s*>$/.test(headers.first("return-path") ?? "") ||
+    /^multipart\/report/i.test(headers.first("content-type") ?? "");
   return {
     recipients,
     ownDomains,
     isList,
     isBulk: headers.has("list-unsubscribe"),
-    isBounce: /^<\s*>$/.test(headers.first("return-path") ?? "") ||
-      /^multipart\/report/i.test(headers.first("content-type") ?? "") ||
+    isReport,
+    isBounce: isReport ||
       /^(?:mailer-daemon|postmaster)\b/i.test(message.from.address ?? message.from.name ?? ""),
     forwardedBy,
     isRelayed: (isList || forwardedBy !== null) && isRelayProven,

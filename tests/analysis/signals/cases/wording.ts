@@ -25,6 +25,14 @@ export const WORDING = {
         25,
         from(ROLE, says("The VPN retires on Friday, so enrol beforehand.", ELSEWHERE)),
       ],
+      "a plain-text postmaster": [
+        25,
+        from("Postmaster <postmaster@wexmoor.example>", { text: `${ACCOUNT_ALERT} ${ELSEWHERE}` }),
+      ],
+      "a link worded as a footer": [
+        25,
+        from(ROLE, { html: `${ACCOUNT_ALERT} <a href="${ELSEWHERE}">Privacy settings</a>` }),
+      ],
       "a firm that links elsewhere": [10, from(FIRM, says(ACCOUNT_ALERT, ELSEWHERE))],
     },
     spares: {
