@@ -46,13 +46,22 @@ async function judgeAll(samples: readonly Sample[], organisation?: Organisation)
   return results;
 }
 
+/** A label belongs to one message, so a mailbox is refused as soon as its second one shows. */
+async function readOneMessage(path: string): Promise<Uint8Array<ArrayBuffer>> {
+  let bytes: Uint8Array<ArrayBuffer> | undefined;
+  for await (const mail of splitMail((await Deno.open(path)).readable, path)) {
+    if (bytes) throw new Error("The file is a mailbox of several messages. Give each a file of its own.");
+    if ("error" in mail) throw mail.error;
+    bytes = mail.bytes;
+  }
+  return bytes!;
+}
+
 async function verdictOf(
   path: string,
   { pool, organisation }: { pool: AnalysisPool; organisation?: Organisation },
 ): Promise<EmlAnalysis["verdict"]> {
   const request = { id: "evaluation", createdAt: new Date().toISOString(), filename: basename(path), organisation };
-  const [mail] = await Array.fromAsync(splitMail((await Deno.open(path)).readable, path));
-  if ("error" in mail) throw mail.error;
-  const outcome = await pool.analyze(mail.bytes, { ...request, lang: "en", include: [] });
+  const outcome = await pool.analyze(await readOneMessage(path), { ...request, lang: "en", include: [] });
   return (JSON.parse(jsonOf(outcome)) as EmlAnalysis).verdict;
 }
