@@ -69,9 +69,10 @@ export function analyze(bytes: Uint8Array, options: AnalysisOptions): EmlAnalysi
   }
   if (include.includes("body")) analysis.body = { text: joinParts(message.texts), html: joinParts(message.htmls) };
   if (include.includes("report")) analysis.report = { markdown: writeReport(analysis) };
-  const items = () => listItems(analysis, organisation.protectedDomains);
-  if (include.includes("stix")) analysis.stix = toStix(analysis, items());
-  if (include.includes("misp")) analysis.misp = toMisp(analysis, items());
+  const isExported = include.includes("stix") || include.includes("misp");
+  const items = isExported ? listItems(analysis, organisation.protectedDomains) : [];
+  if (include.includes("stix")) analysis.stix = toStix(analysis, items);
+  if (include.includes("misp")) analysis.misp = toMisp(analysis, items);
   return analysis;
 }
 

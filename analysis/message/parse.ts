@@ -1,8 +1,7 @@
-import { Buffer } from "node:buffer";
 import libmime from "libmime";
 import type { Omissions } from "../common/omissions.ts";
 import { HARD_LIMITS } from "../refusal.ts";
-import { byteString, decodeText } from "./charsets.ts";
+import { byteString, decodeText, stringBytes } from "./charsets.ts";
 import { readEnvelope } from "./envelope.ts";
 import type { HeaderBlock } from "./header_block.ts";
 import { fieldParameter, readHeaderBlock, strayLines } from "./header_text.ts";
@@ -97,7 +96,7 @@ function addContent(message: Message, part: MimePart, headers: HeaderBlock): voi
 function addPlainText(message: Message, part: MimePart, bytes: Uint8Array): void {
   // Without the blank line after the headers, the text sits among them.
   const stray = part.body.trim() ? "" : strayLines(part.lines).join("\n");
-  let text = toLf(decodeText(stray ? Buffer.from(stray, "latin1") : bytes, part.charset));
+  let text = toLf(decodeText(stray ? stringBytes(stray) : bytes, part.charset));
   if (text.includes("begin ")) {
     for (const { name, bytes } of findUuencoded(text, HARD_LIMITS.mime_parts - message.files.length)) {
       message.files.push({

@@ -48,21 +48,20 @@ export const FRAUD_RULES = [
     group: "lure",
     attack: ["T1657", "T1656"],
     detect(context) {
-      const { lures, wording: { urgency }, sender, delivery } = context;
+      const { lures, wording, hints, sender, delivery } = context;
       const quote = lures.payment_change ?? lures.gift_card;
       if (!quote || isVouched(context) || (sender.standing === "named" && delivery.isBulk)) return [];
-      const isPressed = !sender.isColleague && (urgency.length > 0 || !!lures.payment_request);
-      // An honest change of bank details asks to be checked by phone.
-      const isExplicit = !!context.wording.lures.payment_change || context.hints().has("former") ||
-        (context.hints().has("accountNumber") && context.hints().has("bank") && !context.message.files.length);
-      const isUnchecked = isExplicit && !sender.isColleague && !context.hints().has("call");
-      if (lures.gift_card && !sender.isColleague && sender.standing !== "named" && context.wording.lures.gift_card) {
-        const isPretext = !!(lures.secrecy ?? lures.availability) || context.hints().has("code") ||
-          claimsAuthority(context);
-        return [{ weight: isPretext ? "decisive" : "strong", evidence: quoted(lures.gift_card) }];
+      if (wording.lures.gift_card && !sender.isColleague && sender.standing !== "named") {
+        const isPretext = !!(lures.secrecy ?? lures.availability) || hints().has("code") || claimsAuthority(context);
+        return [{ weight: isPretext ? "decisive" : "strong", evidence: quoted(wording.lures.gift_card) }];
       }
+      const isPressed = !sender.isColleague && (wording.urgency.length > 0 || !!lures.payment_request);
+      const isExplicit = !!wording.lures.payment_change || hints().has("former") ||
+        (hints().has("accountNumber") && hints().has("bank") && !context.message.files.length);
+      // An honest change of bank details asks to be checked by phone.
+      const isUnchecked = isExplicit && !sender.isColleague && !hints().has("call");
       const isStrong = isUnchecked || isDoubtful(context) || !!lures.secrecy ||
-        (sender.isFreeMail && (isExplicit || context.hints().has("salary") || !!lures.gift_card)) ||
+        (sender.isFreeMail && (isExplicit || hints().has("salary") || !!lures.gift_card)) ||
         (isExplicit && (sender.standing === "masked" || isPressed));
       return [{ weight: isStrong ? "strong" : "notable", evidence: quoted(quote) }];
     },

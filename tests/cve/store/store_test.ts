@@ -3,29 +3,20 @@ import { KEYS } from "../../../cve/store/keys.ts";
 import { CveStore } from "../../../cve/store/mod.ts";
 import { SNAPSHOT_AFTER_CHANGES } from "../../../cve/store/replica.ts";
 import { seededRandom } from "../../support/random.ts";
-import { epssTable } from "../record/samples.ts";
+import { epssTable, sourceRecord } from "../record/samples.ts";
 import { ReferenceSearch } from "./reference_search.ts";
 
 const NOON = Date.parse("2026-10-06T12:00:00Z");
 const DAY = 86_400_000;
 
 function record(number, fields = {}) {
-  return {
+  return sourceRecord({
     id: `CVE-2026-${String(number).padStart(4, "0")}`,
-    origin: "nvd",
     publishedAt: NOON - DAY,
     modifiedAt: NOON,
-    rejected: false,
     description: { en: "A flaw in a widget" },
-    cvss: null,
-    products: [],
-    cwe: [],
-    references: [],
-    tags: [],
-    hasExploit: false,
-    mitigation: {},
     ...fields,
-  };
+  });
 }
 
 const many = (count, fields, from = 0) => Array.from({ length: count }, (_, i) => record(from + i, fields));
