@@ -2,6 +2,7 @@ import type { Lang } from "../lang.ts";
 import { API_VERSION } from "../version.ts";
 import { Budget, type Scope } from "./attachments/mod.ts";
 import { digestsOf } from "./common/digests.ts";
+import { withMemos } from "./common/memo.ts";
 import { Omissions } from "./common/omissions.ts";
 import { truncate } from "./common/text.ts";
 import { listItems, toMisp, toStix } from "./exports/mod.ts";
@@ -50,7 +51,7 @@ export function analyze(bytes: Uint8Array, options: AnalysisOptions): EmlAnalysi
     depth: 0,
     relatedCves: [],
   };
-  const { result, message } = analyzeMessage(bytes, task);
+  const { result, message } = withMemos(() => analyzeMessage(bytes, task));
   // A mark comes before a mere mention of the same id.
   const related = task.relatedCves.toSorted((a, b) =>
     Number(a.relation === "quoted") - Number(b.relation === "quoted")

@@ -53,13 +53,13 @@ export function gatherFacts(message: Message, { organisation, verified, scope, l
   const auth = readAuthentication(message, { route, trustedReceivers, omissions, verified });
   const pages = message.htmls.map((html) => scanHtml(html));
   const attachments = message.files.map((file) => inspectAttachment(file, scope));
-  const mentions = [
-    ...pages.flatMap((page) => page.links),
-    ...message.texts.flatMap((text) => findTextLinks(text)),
-    ...findHeaderLinks(message.headers),
-    ...pages.flatMap((page) => page.dataImages).flatMap((url) => linksInDataImage(url, scope)),
-    ...attachments.flatMap((attachment) => attachment.links),
-  ];
+  const mentions = ([] as FoundLink[]).concat(
+    ...pages.map((page) => page.links),
+    ...message.texts.map((text) => findTextLinks(text)),
+    findHeaderLinks(message.headers),
+    ...pages.map((page) => page.dataImages.flatMap((url) => linksInDataImage(url, scope))),
+    ...attachments.map((attachment) => attachment.links),
+  );
   const links = inventoryLinks(mentions, { senderDomain: fromDomain, omissions, tally: linkTally });
   const wording = readAllWording(message, { pages, attachments });
   const resemblances = findResemblances({ links, attachments });

@@ -46,9 +46,9 @@ export function defangUrl(url: string): string {
 
 /** Free text: URLs, hosts, addresses and IPs are defanged, and control characters shown as `<U+202E>`. */
 export function defangText(text: string): string {
-  return defangWebSchemes(reveal(text))
-    .replace(AT_SIGN, "[@]")
-    .replace(DOTTED_WORD, defangWord)
+  const defanged = defangWebSchemes(reveal(text)).replace(AT_SIGN, "[@]").replace(DOTTED_WORD, defangWord);
+  if (!defanged.includes(":")) return defanged;
+  return defanged
     .replace(OTHER_SCHEME, "$1[:]")
     .replace(UNKNOWN_SCHEME, "[:]")
     .replace(IPV6, (run) => run.length > 2 && URL.canParse(`http://[${run}]`) ? defangHost(run) : run);

@@ -1,4 +1,5 @@
 import { getDomain } from "tldts";
+import { memoize } from "./memo.ts";
 
 /** RFC 1035 §2.3.4. */
 export const MAX_HOST_LENGTH = 253;
@@ -14,9 +15,7 @@ export function normalizeHost(host: string): string {
 }
 
 /** The registrable domain of a normalised host, or the host itself when it has none (an IP, `localhost`). */
-export function baseDomain(host: string): string {
-  return getDomain(host, SUFFIX_OPTIONS) ?? host;
-}
+export const baseDomain: (host: string) => string = memoize((host) => getDomain(host, SUFFIX_OPTIONS) ?? host);
 
 /** Relaxed alignment (RFC 7489 §3.1). An unknown side never aligns. */
 export function isAligned(a: string | null, b: string | null): boolean {
@@ -34,14 +33,16 @@ export function isWithin(host: string, domain: string): boolean {
   return host === domain || (host.endsWith(domain) && host[host.length - domain.length - 1] === ".");
 }
 
-/** The longest entry of `domains` that `host` is within. */
-export function findParent(host: string, domains: { has(domain: string): boolean }): string | null {
+/** The host and each domain above it, longest first. */
+const parentsOf = memoize((host) => {
+  const parents: string[] = [];
   let start = Math.max(0, host.length - MAX_HOST_LENGTH);
   if (start > 0) start = host.indexOf(".", start) + 1;
-  do {
-    const candidate = host.slice(start);
-    if (domains.has(candidate)) return candidate;
-    start = host.indexOf(".", start) + 1;
-  } while (start > 0);
-  return null;
+  do parents.push(host.slice(start)); while ((start = host.indexOf(".", start) + 1) > 0);
+  return parents;
+});
+
+/** The longest entry of `domains` that `host` is within. */
+export function findParent(host: string, domains: { has(domain: string): boolean }): string | null {
+  return parentsOf(host).find((parent) => domains.has(parent)) ?? null;
 }

@@ -1,22 +1,12 @@
 import { decodeHTML } from "entities/decode";
 import { findTextLinks, type FoundLink } from "../links/mod.ts";
-import { wordSet } from "../lists/words.ts";
 import { Collector } from "./collector.ts";
 import { addHidingRules, parseStyle, type Style } from "./css.ts";
 import { type OpenElement, OpenElements } from "./open_elements.ts";
+import type { TagKind } from "./tag_kinds.ts";
 import { isBlank, TextBuffer } from "./text_buffer.ts";
 import { readTokens, type TokenHandler } from "./tokens.ts";
 import type { HtmlFacts } from "./types.ts";
-
-const BLOCKS = wordSet(`
-  address article aside blockquote br caption center dd details div dl dt fieldset figcaption figure footer form h1 h2
-  h3 h4 h5 h6 header hr legend li main nav ol option p pre section summary table td text th tr ul
-`);
-const VOID = wordSet("area base bgsound br col embed frame hr image img input link meta param source track wbr");
-/** Their content is never shown as text. */
-const UNSHOWN = wordSet("script style title iframe noembed noframes");
-/** HTML elements that end an open `<svg>`. */
-const LEAVES_FOREIGN = wordSet("b blockquote body br center div em h1 h2 h3 i img li meta p span strong table u ul");
 
 const MAY_HOLD_URL = /href|src|url\(|action|background\s*=|refresh|<script/i;
 const LETTER = /^[\p{L}\p{N}]/u;
@@ -82,13 +72,13 @@ class Scanner implements TokenHandler {
     return { text, unlinkedText: unlinkedText + text.slice(copied) };
   }
 
-  startTag(name: string, written: Map<string, string> | null, selfClosing: boolean): void {
+  startTag(kind: TagKind, written: Map<string, string> | null, selfClosing: boolean): void {
     const open = this.#open;
     const attributes = written ?? NO_ATTRIBUTES;
-    const isBlock = BLOCKS.has(name);
+    const { name, isBlock } = kind;
     this.#endUnshown();
-    if (open.top.foreign && LEAVES_FOREIGN.has(name)) open.close("svg") || open.close("math");
-    if (name === "a" && this.#anchor?.name === "a") this.endTag("a");
+    if (open.top.foreign && kind.leavesForeign) open.close("svg") || open.close("math");
+    if (name === "a" && this.#anchor?.name === "a") this.endTag(kind);
     open.closeImplied(name, isBlock && name !== "br");
     if (isBlock) this.#leaveCell(name);
 
@@ -96,25 +86,29 @@ class Scanner implements TokenHandler {
     const element = open.child(name, style);
     if (isBlock) this.#breakLine(element);
     const hidden = element.removed || element.invisible;
-    const link = this.#collector.addElement({ name, attributes, style, hidden, link: this.#anchor?.link.raw ?? null });
-    const isEmpty = VOID.has(name) || (selfClosing && (element.foreign || name.includes(":")));
+    // Most tags are layout, which loads nothing.
+    const isLayout = isBlock && name !== "form" && !written?.has("background");
+    const link = isLayout
+      ? null
+      : this.#collector.addElement({ name, attributes, style, hidden, link: this.#anchor?.link.raw ?? null });
+    const isEmpty = kind.isVoid || (selfClosing && (element.foreign || name.includes(":")));
     if (isEmpty) return;
     if (link) {
       this.#endAnchor();
       this.#anchor = { link, name, depth: open.depth, start: this.#visible.text.length, end: 0 };
     }
     // A browser closes the head by itself, so it must not pass its style on.
-    if (UNSHOWN.has(name)) this.#unshown = { name, attributes, content: "" };
+    if (kind.isUnshown) this.#unshown = { name, attributes, content: "" };
     else if (name !== "head") open.push(element);
   }
 
-  endTag(name: string): void {
+  endTag({ name, isBlock }: TagKind): void {
     this.#endUnshown();
     const element = this.#open.top;
     const wasOpen = this.#open.close(name);
     if (name === this.#anchor?.name) this.#endAnchor();
     if (name === "form") this.#collector.closeForm();
-    if (!BLOCKS.has(name) || !(wasOpen || name === "p" || name === "br")) return;
+    if (!isBlock || !(wasOpen || name === "p" || name === "br")) return;
     this.#breakLine(element);
     this.#leaveCell(name);
   }
@@ -196,6 +190,7 @@ class Scanner implements TokenHandler {
   }
 
   #findRule(name: string, attributes: Map<string, string>): Style | undefined {
+    if (!attributes.has("class") && !attributes.has("id")) return;
     const selectors = attributes.get("class")?.split(/\s+/, MAX_CLASSES).map((word) => `.${word}`) ?? [];
     if (attributes.has("id")) selectors.push(`#${attributes.get("id")}`);
     for (const written of selectors) {

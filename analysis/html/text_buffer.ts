@@ -1,10 +1,13 @@
 const LOOSE_SPACE = /[ \t\n\f\r\u00a0]{2,}|[\t\n\f\r\u00a0]/g;
-const NOT_SPACE = /[^ \t\n\f\r\u00a0]/;
 /** A replacement holds all its matches at once, so a long text is taken in steps. */
 const STEP_LENGTH = 16_384;
 
 export function isBlank(text: string): boolean {
-  return !NOT_SPACE.test(text);
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code !== 0x20 && code !== 0x0a && code !== 0x09 && code !== 0x0d && code !== 0x0c && code !== 0xa0) return false;
+  }
+  return true;
 }
 
 /** Lays text out as a browser does: runs of white space collapse, and a line break swallows them. */

@@ -1,17 +1,20 @@
 import { decodeHTMLAttribute } from "entities/decode";
 import { Tokenizer } from "htmlparser2";
+import { Lexicon } from "../common/lexicon.ts";
 import { wordSet } from "../lists/words.ts";
+import { type TagKind, tagKindAt } from "./tag_kinds.ts";
 
 /** The attributes that anything reads. Keeping only these bounds a tag's map. */
-const KEPT_ATTRIBUTES = wordSet(`
+const KEPT_ATTRIBUTES = new Lexicon(wordSet(`
   href xlink:href src srcset srcdoc poster background data action formaction style class id hidden width height
   type name autocomplete placeholder http-equiv content rel
-`);
+`));
+const [LOWER_N, LOWER_O] = [0x6e, 0x6f];
 
 export interface TokenHandler {
   /** `attributes` is null when the tag has none of interest. */
-  startTag(name: string, attributes: Map<string, string> | null, selfClosing: boolean): void;
-  endTag(name: string): void;
+  startTag(kind: TagKind, attributes: Map<string, string> | null, selfClosing: boolean): void;
+  endTag(kind: TagKind): void;
   /** Its character references are not decoded, since those of scripts and styles must not be. */
   text(text: string): void;
   comment(content: string): void;
@@ -28,9 +31,11 @@ function fastForwardTo(this: { buffer: string; index: number }, code: number): b
 
 /** Feeds whole tags and whole runs of text to a handler. */
 export function readTokens(html: string, handler: TokenHandler): void {
-  let tag = "";
+  let tag: TagKind;
   let attributes: Map<string, string> | null = null;
+  /** Empty while the attribute is one that nothing reads. */
   let attribute = "";
+  let isHandler = false;
   let value = "";
   let text = "";
   // Each stray `<` ends a piece of text: adjoining pieces are sliced once.
@@ -67,25 +72,35 @@ export function readTokens(html: string, handler: TokenHandler): void {
     ontextentity() {},
     onopentagname(start, end) {
       flushText();
-      tag = html.slice(start, end).toLowerCase();
+      tag = tagKindAt(html, start, end);
       attributes = null;
     },
-    onattribname: (start, end) => void (attribute = html.slice(start, end).toLowerCase()),
-    onattribdata: (start, end) => void (value += html.slice(start, end)),
+    onattribname(start, end) {
+      isHandler = (html.charCodeAt(start) | 32) === LOWER_O && (html.charCodeAt(start + 1) | 32) === LOWER_N;
+      attribute = isHandler
+        ? html.slice(start, end).toLowerCase()
+        : KEPT_ATTRIBUTES.words[KEPT_ATTRIBUTES.idOf(html, start, end)];
+    },
+    onattribdata(start, end) {
+      if (attribute) value += html.slice(start, end);
+    },
     onattribentity() {},
     onattribend() {
+      if (!attribute) return;
       if (value.includes("&")) value = decodeHTMLAttribute(value);
-      if (KEPT_ATTRIBUTES.has(attribute)) {
+      if (isHandler) {
+        if (value) handler.eventHandler(attribute, value);
+      } else if (!attributes?.has(attribute)) {
         // The first of duplicate attributes wins.
-        if (!attributes?.has(attribute)) (attributes ??= new Map()).set(attribute, value);
-      } else if (value && attribute.startsWith("on")) handler.eventHandler(attribute, value);
+        (attributes ??= new Map()).set(attribute, value);
+      }
       value = "";
     },
     onopentagend: () => handler.startTag(tag, attributes, false),
     onselfclosingtag: () => handler.startTag(tag, attributes, true),
     onclosetag(start, end) {
       flushText();
-      handler.endTag(html.slice(start, end).toLowerCase());
+      handler.endTag(tagKindAt(html, start, end));
     },
     oncomment(start, end, endOffset) {
       flushText();

@@ -12,11 +12,11 @@ export interface HeaderField {
 /** The header fields of one message, in order. */
 export class HeaderBlock {
   readonly fields: readonly HeaderField[];
-  #byKey: Map<string, HeaderField[]>;
+  #byKey = new Map<string, HeaderField[]>();
 
   constructor(fields: readonly { name: string; value: string }[]) {
     this.fields = fields.map(({ name, value }, position) => ({ name, key: name.toLowerCase(), value, position }));
-    this.#byKey = Map.groupBy(this.fields, (field) => field.key);
+    for (const field of this.fields) if (!this.#byKey.get(field.key)?.push(field)) this.#byKey.set(field.key, [field]);
   }
 
   all(key: string): readonly HeaderField[] {

@@ -2,6 +2,7 @@ import { parseMailDate } from "../common/dates.ts";
 import { MAX_HOST_LENGTH, normalizeHost } from "../common/domains.ts";
 import { type Token, tokenize } from "../common/header_syntax.ts";
 import { normalizeIp } from "../common/ips.ts";
+import { Lexicon } from "../common/lexicon.ts";
 import { truncate } from "../common/text.ts";
 import type { HeaderField } from "../message/header_block.ts";
 
@@ -24,19 +25,23 @@ const MAX_CLAUSES_LENGTH = 2000;
 const MAX_TAIL_LENGTH = 300;
 const MAX_PROTOCOL_LENGTH = 40;
 
-const KEYWORDS = new Set(["from", "by", "via", "with", "id", "for"]);
+const KEYWORDS = new Lexicon(["from", "by", "via", "with", "id", "for"]);
 const DATE_START = /\b(?:\d\d? [a-z]{3,9} \d{2,4} |[a-z]{3} {1,2}\d\d? |\d{4}-\d\d-\d\d[ T])\d\d?:\d/i;
 const TLS_PROTOCOL = /^(?:(?:E|UTF8)?[SL]MTPSA?|HTTPS)\b/i;
 const TLS_REMARK = /(?:\(|version=|using |with |over |tls=)(?:START)?(?:TLS|SSL)|\btls TLS_|transport security/i;
+const MAY_HOLD_ADDRESS = /\d\.\d|:/;
 const HELO_REMARK = /(?:^|\s)(?:helo=|[el]hlo |helo )(\S+)/i;
 
 export function parseReceived({ value, position }: HeaderField): Received {
   const head = value.slice(0, MAX_CLAUSES_LENGTH);
   const clauses = splitClauses(tokenize(head));
   const protocol = readProtocol(clauses.get("with") ?? []);
+  const { helo, reverseDns, ip } = readClient(clauses.get("from") ?? []);
   return {
     position,
-    ...readClient(clauses.get("from") ?? []),
+    helo,
+    reverseDns,
+    ip,
     by: hostName(clauses.get("by")?.find(({ kind }) => kind === "word")?.text),
     protocol,
     tls: TLS_PROTOCOL.test(protocol ?? "") || TLS_REMARK.test(head),
@@ -48,12 +53,13 @@ export function parseReceived({ value, position }: HeaderField): Received {
 function splitClauses(tokens: Token[]): Map<string, Token[]> {
   const clauses = new Map<string, Token[]>();
   let current: Token[] = [];
-  for (const [index, token] of tokens.entries()) {
-    const word = token.kind === "word" ? token.text.toLowerCase() : "";
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index];
+    const word = token.kind === "word" ? KEYWORDS.words[KEYWORDS.idOf(token.text)] : "";
     // A client may greet with "by" or ";": the remark that follows gives it away.
     const isGreeting = index === 1 && clauses.has("from") && tokens[2]?.kind === "comment";
     if (token.kind === "semicolon" && !isGreeting) break;
-    if (KEYWORDS.has(word) && !isGreeting) {
+    if (word && !isGreeting) {
       current = [];
       if (!clauses.has(word)) clauses.set(word, current);
     } else current.push(token);
@@ -80,6 +86,7 @@ function readClient(tokens: Token[]): Pick<Received, "helo" | "reverseDns" | "ip
 
 /** The address in a remark, and the reverse name before it. */
 function findAddress(remark: string): { ip: string; name?: string } | undefined {
+  if (!MAY_HOLD_ADDRESS.test(remark)) return undefined;
   const words = remark.split(/[\s,()]+|(?=\[)/).filter(Boolean);
   // A reverse name can look like an address, so the bracketed one comes first.
   let index = words.findIndex((word) => word[0] === "[" && addressIn(word));
@@ -90,6 +97,7 @@ function findAddress(remark: string): { ip: string; name?: string } | undefined 
 }
 
 function addressIn(word: string): string | null {
+  if (!MAY_HOLD_ADDRESS.test(word)) return null;
   return normalizeIp(/^(?:\[[^\]]*\]|[\d.]{7,15}(?=:\d+$))/.exec(word)?.[0] ?? afterIdent(word));
 }
 

@@ -29,7 +29,7 @@ interface Fired {
 
 export function judge(facts: Case, lang: Lang): { verdict: Verdict; suspects: string[] } {
   const context = readContext(facts);
-  const retained = retain(CATALOGUE.flatMap((rule) => fire(rule, context) ?? []));
+  const retained = retain(CATALOGUE.map((rule) => fire(rule, context)).filter((fired) => fired !== null));
   const signals = retained.map((fired) => present(fired, lang));
   let sum = signals.reduce((total, { points }) => total + points, 0);
   // Before any floor: whoever reports a dangerous message is not suspect for it.
@@ -84,5 +84,6 @@ function present({ rule, weight, evidence }: Fired, lang: Lang): Signal {
   const texts = [...new Set(evidence.map((item) => typeof item === "string" ? item : item[lang]))];
   const shown = texts.slice(0, MAX_EVIDENCE_ITEMS).map((text) => defangText(truncate(text, MAX_EVIDENCE_LENGTH)));
   if (texts.length > shown.length) shown.push(`… +${texts.length - shown.length}`);
-  return { id: rule.id, label: rule.label[lang], ...WEIGHTS[weight], evidence: shown, attack: [...rule.attack] };
+  const { points, severity } = WEIGHTS[weight];
+  return { id: rule.id, label: rule.label[lang], points, severity, evidence: shown, attack: [...rule.attack] };
 }

@@ -19,6 +19,8 @@ const SHAPES = {
   phone: /(?:\+|\b0|\b1[ .-]|\()\d[\d ().-]{7,16}\d/,
 };
 type Mark = Topic | keyof typeof SHAPES;
+/** Each has a digit. */
+const SHAPE_ROWS = Object.entries(SHAPES) as [Mark, RegExp][];
 
 /** Each family is any of its alternatives, and each alternative all of its marks. */
 const COMBINATIONS: Partial<Record<LureFamily, Mark[][]>> = {
@@ -43,6 +45,8 @@ const COMBINATIONS: Partial<Record<LureFamily, Mark[][]>> = {
   advance_fee: [["story", "fortune"], ["story", "hugeAmount"]],
   device_code: [["code", "enter"]],
 };
+
+const COMBINATION_ROWS = Object.entries(COMBINATIONS);
 
 /** By their first letters, so that a word costs one look-up. */
 const ENTRIES = Map.groupBy(
@@ -69,7 +73,7 @@ export function readHints({ subject, own }: { subject: string; own: string }): H
   // The body comes last, so its lines win over the subject as evidence.
   for (const line of opening.split("\n").filter((text) => text.trim())) {
     const folded = foldText(line);
-    for (const [mark, shape] of Object.entries(SHAPES)) if (shape.test(folded)) lines.set(mark as Mark, line);
+    if (/\d/.test(folded)) { for (const [mark, shape] of SHAPE_ROWS) if (shape.test(folded)) lines.set(mark, line); }
     const words = folded.match(/[a-z0-9]+/g) ?? [];
     words.forEach((word, index) => {
       for (const { topic, first, second, isStem } of ENTRIES.get(word.slice(0, MIN_STEM_LENGTH)) ?? []) {
@@ -79,7 +83,7 @@ export function readHints({ subject, own }: { subject: string; own: string }): H
     });
   }
   const lures: Wording["lures"] = {};
-  for (const [family, alternatives] of Object.entries(COMBINATIONS)) {
+  for (const [family, alternatives] of COMBINATION_ROWS) {
     const marks = alternatives.find((wanted) => wanted.every((mark) => lines.has(mark)));
     if (marks) lures[family as LureFamily] = collapseSpace(lines.get(marks.at(-1)!)!).slice(0, 200);
   }

@@ -1,7 +1,8 @@
-import { CONCEPTS, type Tags } from "./tagging.ts";
+import type { Tags } from "./tagging.ts";
+import { conceptId } from "./terms.ts";
 
 interface Condition {
-  concept: string;
+  concept: number;
   before: number;
   after: number;
   isWanted: boolean;
@@ -9,7 +10,7 @@ interface Condition {
 }
 
 export interface Pattern {
-  anchor: string;
+  anchor: number;
   conditions: Condition[];
 }
 
@@ -22,17 +23,14 @@ export function compilePattern(source: string): Pattern {
   const conditions = rest.map((part) => {
     const [, not, concept, side, reach] = /^(!?)(\w+)([:<>=])(\d+)$/.exec(part)!;
     return {
-      concept,
+      concept: conceptId(concept),
       before: side === ">" ? -1 : +reach,
       after: side === "<" ? -1 : +reach,
       isWanted: !not,
       inSentence: side === "=",
     };
   });
-  for (const concept of [anchor, ...conditions.map((condition) => condition.concept)]) {
-    if (!Object.hasOwn(CONCEPTS, concept)) throw new Error(`Unknown concept "${concept}" in pattern "${source}".`);
-  }
-  return { anchor, conditions };
+  return { anchor: conceptId(anchor), conditions };
 }
 
 function firstFrom(places: number[], from: number): number {
@@ -51,9 +49,9 @@ export function findPattern(
   { anchor, conditions }: Pattern,
   { tags, sentences }: { tags: Tags; sentences: number[] },
 ): number | undefined {
-  return tags.get(anchor)?.find((at) =>
+  return tags[anchor]?.find((at) =>
     conditions.every(({ concept, before, after, isWanted, inSentence }) => {
-      const places = tags.get(concept);
+      const places = tags[concept];
       if (!places) return !isWanted;
       let from = at - before;
       while (inSentence && sentences[from] !== sentences[at]) from++;

@@ -3,7 +3,8 @@ import { findArchivePassword, findPhoneNumbers } from "./details.ts";
 import { FAMILIES } from "./families.ts";
 import { splitHistory } from "./history.ts";
 import { compilePattern, findPattern } from "./patterns.ts";
-import { isVocabulary, type Tags, tagWords } from "./tagging.ts";
+import { startsTerm, type Tags, tagWords } from "./tagging.ts";
+import { conceptId, LEXICON } from "./terms.ts";
 import type { LureFamily, Wording } from "./types.ts";
 import { findWallets } from "./wallets.ts";
 import { splitWords, type Words } from "./words.ts";
@@ -18,6 +19,7 @@ const URL_TAIL = /(https?:\/\/[^\s/]{1,255}\/(?:devicelogin)?)[^\s>]{0,4096}/g;
 const REPLY_SUBJECT = /^\s*(?:\[[^\]]{0,40}\]\s*)?(?:re|aw|rép|sv|antw)\s?(?:\[\d+\])?:/i;
 const FORWARD_SUBJECT = /^\s*(?:\[[^\]]{0,40}\]\s*)?(?:fwd?|tr|wg|rv)\s?:/i;
 
+const [PHONE, PRESSURE] = ["phone", "pressure"].map(conceptId);
 const PATTERNS = Object.entries(FAMILIES).map(([family, sources]) => ({
   family: family as LureFamily,
   patterns: sources.split(",").map(compilePattern),
@@ -45,10 +47,10 @@ function quote(text: string, { words, at }: { words: Words; at: number }): strin
 }
 
 function distinctPressure(words: Words, tags: Tags): number[] {
-  const places = new Map<string, number>();
+  const places = new Map<number, number>();
   let previous = -Infinity;
-  for (const at of tags.get("pressure") ?? []) {
-    if (at - previous > 1 && !places.has(words.keys[at])) places.set(words.keys[at], at);
+  for (const at of tags[PRESSURE] ?? []) {
+    if (at - previous > 1 && !places.has(words.ids[at])) places.set(words.ids[at], at);
     previous = at;
   }
   return [...places.values()].slice(0, MAX_QUOTATIONS);
@@ -63,7 +65,7 @@ export function readWording({ subject, body }: { subject: string; body: string }
   const words = splitWords(text);
   const tags = tagWords(words);
   const phones = findPhoneNumbers(text);
-  tags.set("phone", tags.get("phone")?.filter((at) => phones.has(words.starts[at])) ?? []);
+  tags[PHONE] = tags[PHONE]?.filter((at) => phones.has(words.starts[at]));
   const lures: Wording["lures"] = {};
   for (const { family, patterns } of PATTERNS) {
     for (const pattern of patterns) {
@@ -73,8 +75,8 @@ export function readWording({ subject, body }: { subject: string; body: string }
       break;
     }
   }
-  const salted = words.disguised.map((at) => words.keys[at])
-    .filter((key) => key.length >= MIN_SALTED_LENGTH && isVocabulary(key));
+  const salted = words.disguised.map((at) => words.ids[at]).filter(startsTerm).map((id) => LEXICON.words[id])
+    .filter((word) => word.length >= MIN_SALTED_LENGTH);
   return {
     ...history,
     lures,

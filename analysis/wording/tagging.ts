@@ -1,107 +1,68 @@
-import { ACCOUNT_CONCEPTS } from "./vocabulary/accounts.ts";
-import { COMMON_CONCEPTS } from "./vocabulary/common.ts";
-import { MONEY_CONCEPTS } from "./vocabulary/money.ts";
-import { SCAM_CONCEPTS } from "./vocabulary/scams.ts";
-import { keyOf, type Words } from "./words.ts";
+import { UNKNOWN } from "../common/lexicon.ts";
+import { CONCEPT_COUNT, conceptId, LEXICON, type Term, TERMS } from "./terms.ts";
+import type { Words } from "./words.ts";
 
-/** For each concept found, the indexes of the words where it starts, in rising order. */
-export type Tags = Map<string, number[]>;
+/** By concept, the indexes of the words where it starts, in rising order. */
+export type Tags = (number[] | undefined)[];
 
-interface Term {
-  concept: string;
-  /** The words allowed at the second place; only "" for a term of one word. */
-  second: Iterable<string>;
-  /** The words allowed from the third place on. */
-  following: Set<string>[];
+/** The terms that start with one word. */
+interface Start {
+  single: Term[];
+  longer: Term[];
+  /** "Your" and "you" start hundreds of terms, so `longer` is indexed when the word is first met. */
+  bySecond: Map<number, Term[]> | null;
 }
 
-/**
- * A concept is a list of terms between commas. In a term, `/` separates the words allowed at one place, `#` is any
- * number, `~` adds the endings of a request (imperative, infinitive) and `+` those of every tense.
- */
-export const CONCEPTS: Record<string, string> = {
-  ...COMMON_CONCEPTS,
-  ...ACCOUNT_CONCEPTS,
-  ...MONEY_CONCEPTS,
-  ...SCAM_CONCEPTS,
-};
-const REQUEST_ENDINGS = ["", "e", "es", "er", "ez", "iez", "ing"];
-const ENDINGS = new Map([
-  ["~", REQUEST_ENDINGS],
-  ["+", [...REQUEST_ENDINGS, "s", "ed", "ee", "ees", "ent", "era", "eront", "ons", "ant", "ation", "ion", "ement"]],
-]);
+const ADVICE = conceptId("advice");
 /** How far, in words, advice or a disclaimer silences its own sentence. */
 const ADVICE_REACH = 40;
 
-function formsOf(place: string): Set<string> {
-  const forms = place.split("/").flatMap((word) =>
-    ENDINGS.get(word.at(-1)!)?.map((ending) => word.slice(0, -1) + ending) ?? word
-  );
-  return new Set(forms.map(keyOf).filter(Boolean));
-}
-
-function indexTerms(): Map<string, Term[]> {
-  const index = new Map<string, Term[]>();
-  for (const [concept, terms] of Object.entries(CONCEPTS)) {
-    for (const written of terms.split(",")) {
-      const [first, second = [""], ...following] = written.trim().split(/\s+/).map(formsOf).filter((forms) =>
-        forms.size > 0
-      );
-      const term = { concept, second, following };
-      for (const key of first) append(index, key, term);
-    }
+/** By word id. */
+const STARTS: (Start | null)[] = LEXICON.words.map(() => null);
+for (const term of TERMS) {
+  for (const id of term.places[0]) {
+    const start = STARTS[id] ??= { single: [], longer: [], bySecond: null };
+    (term.places.length === 1 ? start.single : start.longer).push(term);
   }
+}
+
+function indexBySecond(terms: Term[]): Map<number, Term[]> {
+  const index = new Map<number, Term[]>();
+  for (const term of terms) for (const id of term.places[1]) if (!index.get(id)?.push(term)) index.set(id, [term]);
   return index;
 }
 
-function append(index: Map<string, Term[]>, key: string, term: Term): void {
-  if (!index.get(key)?.push(term)) index.set(key, [term]);
-}
-
-const TERMS: Map<string, Term[] | Map<string, Term[]>> = indexTerms();
-
-function termsStartingWith(key: string): Map<string, Term[]> | undefined {
-  const terms = TERMS.get(key);
-  if (!Array.isArray(terms)) return terms;
-  // "Your" and "you" start hundreds of terms, so those of a word are indexed by their second when it is first met.
-  const index = new Map<string, Term[]>();
-  for (const term of terms) for (const second of term.second) append(index, second, term);
-  TERMS.set(key, index);
-  return index;
-}
-
-export function isVocabulary(key: string): boolean {
-  return TERMS.has(key);
+export function startsTerm(id: number): boolean {
+  return STARTS[id] !== null;
 }
 
 /** Finds every concept, except in sentences that give security advice or a legal disclaimer. */
-export function tagWords({ keys, sentences }: Words): Tags {
-  const tags: Tags = new Map();
-  const tag = (at: number, terms: Term[] | undefined) => {
-    if (!terms) return;
-    for (const { concept, following } of terms) {
-      let matched = 0;
-      while (matched < following.length && following[matched].has(keys[at + matched + 2])) matched++;
-      if (matched < following.length) continue;
-      const places = tags.get(concept);
-      if (!places) tags.set(concept, [at]);
-      else if (places.at(-1) !== at) places.push(at);
+export function tagWords({ ids, sentences }: Words): Tags {
+  const tags: Tags = new Array(CONCEPT_COUNT);
+  const tag = (at: number, terms: Term[]) => {
+    for (const { concept, places } of terms) {
+      let matched = 2;
+      while (matched < places.length && at + matched < ids.length && places[matched].has(ids[at + matched])) matched++;
+      if (matched < places.length) continue;
+      const found = tags[concept] ??= [];
+      if (found.at(-1) !== at) found.push(at);
     }
   };
-  for (let at = 0; at < keys.length; at++) {
-    const bySecond = termsStartingWith(keys[at]);
-    if (!bySecond) continue;
-    tag(at, bySecond.get(""));
-    tag(at, bySecond.get(keys[at + 1]));
+  for (let at = 0; at < ids.length; at++) {
+    const start = STARTS[ids[at]];
+    if (!start) continue;
+    tag(at, start.single);
+    if (!start.longer.length || at + 1 === ids.length || ids[at + 1] === UNKNOWN) continue;
+    const terms = (start.bySecond ??= indexBySecond(start.longer)).get(ids[at + 1]);
+    if (terms) tag(at, terms);
   }
-  const advice = tags.get("advice");
+  const advice = tags[ADVICE];
   if (!advice) return tags;
-  const silenced = new Uint8Array(keys.length);
+  const silenced = new Uint8Array(ids.length);
   for (const at of advice) {
-    for (let near = Math.max(0, at - ADVICE_REACH); near <= at + ADVICE_REACH; near++) {
+    for (let near = Math.max(0, at - ADVICE_REACH); near <= Math.min(ids.length - 1, at + ADVICE_REACH); near++) {
       if (sentences[near] === sentences[at]) silenced[near] = 1;
     }
   }
-  for (const [concept, places] of tags) tags.set(concept, places.filter((at) => !silenced[at]));
-  return tags;
+  return tags.map((places) => places?.filter((at) => !silenced[at]));
 }

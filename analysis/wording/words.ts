@@ -1,9 +1,10 @@
-import { wordSet } from "../lists/words.ts";
 import { foldText } from "./fold.ts";
+import { wordId } from "./terms.ts";
 
 /** The words of a text, folded, with where each one lies in the original. */
 export interface Words {
-  keys: string[];
+  /** In the vocabulary's lexicon. */
+  ids: number[];
   starts: number[];
   ends: number[];
   sentences: number[];
@@ -11,21 +12,12 @@ export interface Words {
   disguised: number[];
 }
 
-/** Articles are dropped, so that one phrase covers all its variants. */
-const ARTICLES = wordSet("the a an le la les l un une des de d du of");
 const WORD_PART = /[\p{L}\p{M}\p{N}\p{So}\p{Cf}\p{Default_Ignorable_Code_Point}]/u;
 const PLAIN_LATIN = /^[^\p{L}]*[\w\xc0-\u017f\u0300-\u036f]+[^\p{L}]*$/u;
 const STYLED_LETTER = /[\u24b6-\u24e9\ud835]/;
 const SYMBOL = /\p{So}/u;
-const LONG_NUMBER = "######";
+const CURRENCY = wordId("eur")!;
 const MAX_WORD_LENGTH = 120;
-
-/** The form under which a folded word is looked up: singular, `#` for a number and `######` for a long one. */
-export function keyOf(word: string): string {
-  if (word.length <= 3 && ARTICLES.has(word)) return "";
-  if (word.charCodeAt(0) <= 57) return word.length < LONG_NUMBER.length ? "#" : LONG_NUMBER;
-  return word.length > 4 && word.endsWith("s") ? word.slice(0, -1) : word;
-}
 
 function isWideWordPart(text: string, at: number): boolean {
   const code = text.charCodeAt(at);
@@ -41,12 +33,12 @@ function isStyledPair(high: number): boolean {
 }
 
 export function splitWords(text: string): Words {
-  const words: Words = { keys: [], starts: [], ends: [], sentences: [], disguised: [] };
+  const words: Words = { ids: [], starts: [], ends: [], sentences: [], disguised: [] };
   let sentence = 0;
   let start = -1;
   let isWide = false;
-  const add = (key: string, end: number) => {
-    words.keys.push(key);
+  const add = (id: number, end: number) => {
+    words.ids.push(id);
     words.starts.push(start);
     words.ends.push(end);
     words.sentences.push(sentence);
@@ -59,22 +51,22 @@ export function splitWords(text: string): Words {
       if (code > 127) isWide = true;
       continue;
     }
-    if (start >= 0) {
-      const raw = text.slice(start, at);
-      const folded = isWide ? foldText(raw) : raw.toLowerCase();
-      const key = folded && keyOf(folded);
-      if (key && isWide && raw.length <= MAX_WORD_LENGTH && !PLAIN_LATIN.test(raw)) {
-        words.disguised.push(words.keys.length);
-      }
-      if (key) add(key, at);
+    if (isWide) {
+      const raw = text.slice(start, at), folded = foldText(raw);
+      const id = folded ? wordId(folded) : null;
+      if (id !== null && raw.length <= MAX_WORD_LENGTH && !PLAIN_LATIN.test(raw)) words.disguised.push(words.ids.length);
+      if (id !== null) add(id, at);
       isWide = false;
+    } else if (start >= 0) {
+      const id = wordId(text, start, at);
+      if (id !== null) add(id, at);
     }
     if (code === 36 || code === 0xa3 || code === 0x20ac) {
       start = at;
-      add("eur", at + 1);
+      add(CURRENCY, at + 1);
     } else if (code === 46 || code === 33 || code === 63) {
-      if (!(text.charCodeAt(at + 1) > 32)) sentence++;
-    } else if (code === 10 && !(text.charCodeAt(at + 1) >= 97)) {
+      if (at + 1 === text.length || text.charCodeAt(at + 1) <= 32) sentence++;
+    } else if (code === 10 && (at + 1 === text.length || text.charCodeAt(at + 1) < 97)) {
       // A line that goes on in lower case was only wrapped.
       sentence++;
     }

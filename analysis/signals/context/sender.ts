@@ -10,6 +10,7 @@ import { isGenericWord, joinedRuns, ROLE_WORDS, wordsOf } from "./words.ts";
 
 const SIGNATURE_SEARCH_LENGTH = 1500;
 const MIN_OWN_LINKS = 3;
+const ADDRESS_OR_LINK = /(?<![^ ])[^ ]*?(?:@|:\/\/|www\.)[^ ]*/g;
 const RESERVED_MAILBOX =
   /^(?:no-?reply|ne-?pas-?repondre|support|postmaster|mailer-daemon|abuse|security|billing|contact)@/i;
 
@@ -53,7 +54,7 @@ export function namesLabel(words: readonly string[], label: string): boolean {
 
 /** The start of the sender's own text, without the addresses and links in it. */
 export function plainProse({ own }: Wording): string {
-  return own.slice(0, SIGNATURE_SEARCH_LENGTH).split(/( +)/).filter((word) => !/@|:\/\/|www\./.test(word)).join("");
+  return own.slice(0, SIGNATURE_SEARCH_LENGTH).replace(ADDRESS_OR_LINK, "");
 }
 
 export function readSender(facts: Facts, { delivery, wording }: { delivery: Delivery; wording: Wording }): Sender {

@@ -29,16 +29,19 @@ export function openGif(file: Buffer): Picture {
     const indexes = unpack(file.subarray(at), width * height);
     const palette = grayPalette(colours);
     if (clear >= 0) palette[clear] = BACKDROP;
+    recolour(indexes, palette);
     const gray = new Uint8Array(indexes.length);
     let from = 0;
     for (const [top, down] of flags & 0x40 ? INTERLACED : [[0, 1]]) {
-      for (let row = top; row < height; row += down) {
-        for (let to = row * width, end = to + width; to < end; to++) gray[to] = palette[indexes[from++]];
-      }
+      for (let row = top; row < height; row += down) gray.set(indexes.subarray(from, from += width), row * width);
     }
     return { width, height, gray };
   }
   return { width, height, memoryBytes: 2 * width * height, decode };
+}
+
+function recolour(pixels: Uint8Array, palette: Uint8Array): void {
+  for (let at = 0; at < pixels.length; at++) pixels[at] = palette[pixels[at]];
 }
 
 /** LZW in sub-blocks. Each code stands for a run of earlier output. A cut file gives what a viewer would show. */
@@ -71,10 +74,9 @@ function unpack(data: Uint8Array, count: number): Uint8Array {
     }
     if (code >= next) throw new Error("The GIF uses a code that it has not defined");
     previousLength = code < reset ? 1 : lengths[code];
+    const end = Math.min(count, to + previousLength);
     if (code < reset) output[to++] = code;
-    else {for (let from = starts[code], end = Math.min(count, to + previousLength); to < end;) {
-        output[to++] = output[from++];
-      }}
+    for (let from = starts[code]; to < end;) output[to++] = output[from++];
   }
   return output;
 }

@@ -40,7 +40,7 @@ export function openPng(file: Buffer): Picture {
     const maxOutputLength = rawBytes + SPARE_BYTES;
     const options = { maxOutputLength, chunkSize: maxOutputLength, finishFlush: constants.Z_SYNC_FLUSH };
     const raw = inflateSync(chunks.packed, options);
-    const grayAt = sampler(raw, { ...format, ...chunks });
+    const toGray = rowConverter({ ...format, ...chunks });
     const gray = new Uint8Array(size.width * size.height);
     const step = Math.max(1, (format.depth * format.channels) >> 3);
     let start = 1;
@@ -49,8 +49,8 @@ export function openPng(file: Buffer): Picture {
       const rows = Math.min(pass.rows, Math.floor((raw.length - start + 1) / (stride + 1)));
       unfilter(raw, { start, rows, stride, step });
       for (let row = 0; row < rows; row++, start += stride + 1) {
-        let to = (top + row * down) * size.width + left;
-        for (let column = 0; column < columns; column++, to += across) gray[to] = grayAt(start, column);
+        const first = (top + row * down) * size.width + left;
+        toGray(raw.subarray(start, start + stride), gray.subarray(first, first + (columns - 1) * across + 1), across);
       }
     }
     return { ...size, gray };
@@ -83,43 +83,72 @@ function unfilter(
   raw: Uint8Array,
   { start, rows, stride, step }: Record<"start" | "rows" | "stride" | "step", number>,
 ) {
+  let above: Uint8Array = new Uint8Array(stride);
   for (let row = 0; row < rows; row++, start += stride + 1) {
     const filter = raw[start - 1];
     if (filter > 4) throw new Error("The PNG has an unknown filter");
-    if (!filter) continue;
-    for (let at = start, second = start + step, end = start + stride; at < end; at++) {
-      const left = at < second ? 0 : raw[at - step];
-      const up = row ? raw[at - stride - 1] : 0;
-      if (filter === 1) raw[at] += left;
-      else if (filter === 2) raw[at] += up;
-      else if (filter === 3) raw[at] += (left + up) >> 1;
-      else raw[at] += paeth(left, up, row && at >= second ? raw[at - stride - 1 - step] : 0);
-    }
+    const line = raw.subarray(start, start + stride);
+    UNFILTERS[filter](line, above, step);
+    above = line;
   }
 }
 
+/** By filter type: none, left, up, their average, Paeth. Each has its own loop, as these visit every byte. */
+const UNFILTERS: ((line: Uint8Array, above: Uint8Array, step: number) => void)[] = [
+  () => {},
+  (line, _above, step) => {
+    for (let at = step; at < line.length; at++) line[at] += line[at - step];
+  },
+  (line, above) => {
+    for (let at = 0; at < line.length; at++) line[at] += above[at];
+  },
+  (line, above, step) => {
+    for (let at = 0; at < line.length; at++) line[at] += ((at < step ? 0 : line[at - step]) + above[at]) >> 1;
+  },
+  (line, above, step) => {
+    for (let at = 0; at < line.length; at++) {
+      line[at] += at < step ? above[at] : paeth(line[at - step], above[at], above[at - step]);
+    }
+  },
+];
+
 function paeth(left: number, up: number, corner: number): number {
+  // As in any flat area.
+  if (up === corner) return left;
   const toLeft = Math.abs(up - corner), toUp = Math.abs(left - corner), toCorner = Math.abs(left + up - 2 * corner);
   return toLeft <= toUp && toLeft <= toCorner ? left : toUp <= toCorner ? up : corner;
 }
 
-/** Gives the gray of a pixel from the start of its row and its column. Of 16 bits, the high byte is enough. */
-function sampler(raw: Uint8Array, image: Format & Chunks): (start: number, column: number) => number {
+/** Writes the gray of each pixel of `line` to every `across`-th byte of `gray`. */
+type RowConverter = (line: Uint8Array, gray: Uint8Array, across: number) => void;
+
+/** Of 16 bits, the high byte is enough. */
+function rowConverter(image: Format & Chunks): RowConverter {
   const { depth, channels, transparency } = image;
   const sample = depth >> 3, step = sample * channels;
   if (channels === 1) {
-    const shades = shadesOf(image), mask = (1 << depth) - 1;
-    if (sample) return (start, column) => shades[raw[start + column * step]];
-    return (start, column) => shades[(raw[start + (column * depth >> 3)] >> (8 - depth - (column * depth & 7))) & mask];
+    const shades = shadesOf(image), bits = Math.min(depth, 8), mask = (1 << bits) - 1;
+    return (line, gray, across) => {
+      for (let to = 0, bit = 0; to < gray.length; to += across, bit += depth) {
+        gray[to] = shades[(line[bit >> 3] >> (8 - bits - (bit & 7))) & mask];
+      }
+    };
   }
   if (channels === 2) {
-    return (start, column) => overBackdrop(raw[start + column * step], raw[start + column * step + sample]);
+    return (line, gray, across) => {
+      for (let to = 0, at = 0; to < gray.length; to += across, at += step) {
+        gray[to] = overBackdrop(line[at], line[at + sample]);
+      }
+    };
   }
   const clear = transparency?.length === 6 ? [2, 4, 6].map((end) => transparency[end - sample]) : [-1];
-  return (start, column) => {
-    const at = start + column * step, red = raw[at], green = raw[at + sample], blue = raw[at + 2 * sample];
-    if (channels === 4) return overBackdrop(luminance(red, green, blue), raw[at + 3 * sample]);
-    return red === clear[0] && green === clear[1] && blue === clear[2] ? BACKDROP : luminance(red, green, blue);
+  return (line, gray, across) => {
+    for (let to = 0, at = 0; to < gray.length; to += across, at += step) {
+      const red = line[at], green = line[at + sample], blue = line[at + 2 * sample];
+      const shade = luminance(red, green, blue);
+      if (channels === 4) gray[to] = overBackdrop(shade, line[at + 3 * sample]);
+      else gray[to] = red === clear[0] && green === clear[1] && blue === clear[2] ? BACKDROP : shade;
+    }
   };
 }
 
