@@ -7,7 +7,7 @@ import { parseToken } from "./token.ts";
 import type { Account, Admission, Clock } from "./types.ts";
 
 const INVALID: Admission = { kind: "refused", reason: "invalid_api_key" };
-const LINGER_MS = 4;
+const LINGER_MS = 1;
 
 interface WaitingCall {
   secretSha256: Uint8Array;

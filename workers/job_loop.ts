@@ -1,6 +1,7 @@
 import type { AnalysisOptions, Progress } from "../analysis/contract.ts";
 import { DecoderNotLoaded, loadDecoder, readSubject, RefusedMessage, trimDecoder, verify } from "../analysis/mod.ts";
 import { DeadlineExceeded, withDeadline } from "./deadline.ts";
+import { openLine } from "./job_line.ts";
 import {
   type DecoderMessage,
   type JobMessage,
@@ -14,63 +15,91 @@ type Analyze = (bytes: Uint8Array, options: AnalysisOptions) => { related_cves?:
 
 interface WorkerScope {
   onmessage: (event: MessageEvent<JobMessage | DecoderMessage>) => void;
-  postMessage(message: WorkerMessage, transfer?: ArrayBuffer[]): void;
+  postMessage(message: WorkerMessage, transfer?: Transferable[]): void;
 }
+
+/** Setting a deadline starts a thread, so the jobs that begin within this time share one. */
+const BURST_MS = 100;
 
 const encoder = new TextEncoder();
 
 /** Makes the calling worker answer the pool's jobs with `analyze`. */
 export function serveJobs(analyze: Analyze): void {
   const scope = self as unknown as WorkerScope;
-  function reply(message: Outcome | Suspension): void {
+  const line = openLine();
+  /** Answers, and returns the next job in line. It is taken first, as the pool recalls what an answer finds untaken. */
+  function finish(message: Outcome | Suspension): JobMessage | undefined {
+    // After an overrun the worker is replaced.
+    const next = message === OVERRUN ? undefined : line.take();
     const bytes = message.kind === "analysed" ? message.json : message.kind === "suspended" ? message.bytes : null;
     scope.postMessage(message, bytes ? [bytes.buffer] : []);
+    return next;
   }
   let receiveDecoder: (wasm: DecoderMessage["wasm"]) => void;
-  function askForDecoder(): Promise<DecoderMessage["wasm"]> {
-    scope.postMessage({ kind: "needs_decoder" });
-    return new Promise((resolve) => receiveDecoder = resolve);
-  }
   /** The QR decoder loads when a job first needs it, and that job then starts again. */
-  async function run(job: JobMessage): Promise<Outcome> {
-    const end = performance.now() + job.deadlineMs;
+  async function recover(error: unknown, { job, endMs }: { job: JobMessage; endMs: number }): Promise<Outcome> {
+    if (!(error instanceof DecoderNotLoaded)) return outcomeOf(error);
+    scope.postMessage({ kind: "needs_decoder" });
+    await loadDecoder(await new Promise((resolve) => receiveDecoder = resolve));
+    return runAlone(job, endMs);
+  }
+  function runAlone(job: JobMessage, endMs: number): Outcome | Promise<Outcome> {
     try {
-      return runJob(analyze, job);
+      return withDeadline(() => runJob(analyze, job), endMs - performance.now());
     } catch (error) {
-      if (!(error instanceof DecoderNotLoaded)) throw error;
-      await loadDecoder(await askForDecoder());
-      return runJob(analyze, { ...job, deadlineMs: end - performance.now() });
-    } finally {
-      trimDecoder();
+      return recover(error, { job, endMs });
+    }
+  }
+  /** Runs a job, then those in line behind it. */
+  async function serve(job: JobMessage | undefined): Promise<void> {
+    while (job) {
+      const burstEndMs = performance.now() + BURST_MS, endMs = burstEndMs + job.deadlineMs;
+      const runBurst = () => {
+        while (job) {
+          const outcome = runJob(analyze, job);
+          // A late outcome is answered outside the deadline, which could strike halfway.
+          if (performance.now() > burstEndMs) return outcome;
+          job = finish(outcome);
+        }
+      };
+      try {
+        const late = withDeadline(runBurst, endMs - performance.now());
+        if (late) job = finish(late);
+      } catch (error) {
+        job = finish(await recover(error, { job: job!, endMs }));
+      }
     }
   }
   scope.onmessage = ({ data }) => {
     if ("wasm" in data) return receiveDecoder(data.wasm);
-    (data.progress ? verifyThenRun(run, { ...data, progress: data.progress }) : run(data)).catch(outcomeOf).then(reply);
+    if (!data.progress) return serve(data);
+    verifyThenRun(runAlone, { ...data, progress: data.progress }).catch(outcomeOf).then(finish).then(serve);
   };
-  scope.postMessage({ kind: "ready" });
+  scope.postMessage({ kind: "ready", line: line.end }, [line.end.port]);
 }
 
-function runJob(analyze: Analyze, { bytes, options, deadlineMs }: JobMessage): Outcome {
-  return withDeadline(() => {
+function runJob(analyze: Analyze, { bytes, options }: JobMessage): Outcome {
+  try {
     const analysis = analyze(bytes, options);
-    return {
-      kind: "analysed",
-      json: encoder.encode(JSON.stringify(analysis)),
-      namesCves: !!analysis.related_cves?.length,
-    };
-  }, deadlineMs);
+    const json = encoder.encode(JSON.stringify(analysis));
+    return { kind: "analysed", json, namesCves: !!analysis.related_cves?.length };
+  } catch (error) {
+    if (error instanceof DecoderNotLoaded) throw error;
+    return outcomeOf(error);
+  } finally {
+    trimDecoder();
+  }
 }
 
 async function verifyThenRun(
-  run: (job: JobMessage) => Promise<Outcome>,
+  run: (job: JobMessage, endMs: number) => Outcome | Promise<Outcome>,
   job: JobMessage & { progress: Progress },
 ): Promise<Outcome | Suspension> {
   const { bytes, options, deadlineMs, progress } = job;
   const end = performance.now() + deadlineMs;
   const round = await verify(progress, () => withDeadline(() => readSubject(bytes, options), deadlineMs));
   if ("questions" in round) return { kind: "suspended", ...round, bytes };
-  return run({ bytes, options: { ...options, ...round }, deadlineMs: end - performance.now() });
+  return run({ bytes, options: { ...options, ...round }, deadlineMs }, end);
 }
 
 function outcomeOf(error: unknown): Outcome {

@@ -31,7 +31,14 @@ export interface DecoderMessage {
   wasm: Uint8Array<ArrayBuffer> | null;
 }
 
+/** Where the pool sends a worker's next jobs. */
+export interface LineEnd {
+  port: MessagePort;
+  /** In shared memory: the number of the one job that the worker may take next. */
+  turn: BigInt64Array;
+}
+
 /** From a worker to the pool. */
-export type WorkerMessage = { kind: "ready" } | { kind: "needs_decoder" } | Outcome | Suspension;
+export type WorkerMessage = { kind: "ready"; line: LineEnd } | { kind: "needs_decoder" } | Outcome | Suspension;
 
 export const OVERRUN: Outcome = { kind: "refused", refusal: { kind: "limit", limit: "analysis_seconds" } };

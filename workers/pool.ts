@@ -2,6 +2,7 @@ import { type AnalysisOptions, HARD_LIMITS } from "../analysis/contract.ts";
 import { readDecoderFile } from "./decoder_file.ts";
 import { type LookupLimits, Lookups } from "./dns/lookups.ts";
 import { type DnsSettings, Resolver } from "./dns/resolver.ts";
+import { JobLine } from "./job_line.ts";
 import {
   type DecoderMessage,
   type JobMessage,
@@ -10,12 +11,16 @@ import {
   type Suspension,
   type WorkerMessage,
 } from "./messages.ts";
-import { FairQueue, type Queued, type QueueLimits } from "./queue.ts";
+import { FairQueue, LARGE_BYTES, type Queued, type QueueLimits } from "./queue.ts";
 
 /** Twice what the server's room for uploads lets in, as a busy lane gets half: no upload is read and then refused. */
 const DEFAULT_QUEUE: QueueLimits = { jobs: 2048, bytes: 192 * 1024 * 1024 };
 /** How long after its deadline a worker may stay silent, and again how long it then has to come back. */
 const DEFAULT_GRACE_MS = 3000;
+/** How many jobs may wait right behind a worker's current one. */
+const LINE_LENGTH = 3;
+/** A job that runs longer than this is not one to wait behind. */
+const PATIENCE_MS = 25;
 
 /** Beside this file, in the source and in the bundle alike. */
 const WORKER_MODULE = new URL(`./analysis_worker${import.meta.url.slice(-".ts".length)}`, import.meta.url);
@@ -48,10 +53,13 @@ interface Slot {
   /** `abandoned`: the watchdog gave up on its job and replaced it. */
   state: "starting" | "serving" | "abandoned";
   job: Job | null;
+  /** Whether `job` is expected to end soon. */
+  isQuick: boolean;
+  line?: JobLine<Job>;
   timer?: ReturnType<typeof setTimeout>;
 }
 
-/** Runs analyses on Web Workers, one job a worker at a time, and replaces workers that fail. */
+/** Runs analyses on Web Workers, and replaces workers that fail. */
 export class AnalysisPool {
   #options: PoolOptions;
   #queue: FairQueue<Job>;
@@ -77,9 +85,11 @@ export class AnalysisPool {
     return !this.#stuck && !this.#closed;
   }
 
-  /** Whether every worker has its next job waiting already. */
+  /** Whether every worker has its next two jobs waiting already. */
   get hasBacklog(): boolean {
-    return this.#queue.length >= this.#options.size;
+    let waiting = this.#queue.length;
+    for (const { line } of this.#slots) waiting += line?.length ?? 0;
+    return waiting >= 2 * this.#options.size;
   }
 
   /** Settles when the first worker can take a job, or when one cannot start. */
@@ -121,7 +131,8 @@ export class AnalysisPool {
       const job: Job = { caller, size: message.bytes.length, message: { ...message, deadlineMs }, resolve };
       const slot = this.#idle.pop();
       if (slot) this.#assign(slot, job);
-      else if (!this.#queue.push(job)) resolve({ kind: "busy" });
+      else if (this.#queue.push(job)) this.#dispatch();
+      else resolve({ kind: "busy" });
     });
   }
 
@@ -135,7 +146,7 @@ export class AnalysisPool {
   #spawn(): void {
     const { entry = WORKER_MODULE, sandboxed = true } = this.#options;
     const worker = new Worker(entry, { type: "module", ...(sandboxed && { deno: { permissions: "none" } }) });
-    const slot: Slot = { worker, state: "starting", job: null };
+    const slot: Slot = { worker, state: "starting", job: null, isQuick: false };
     worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => this.#receive(slot, data);
     worker.onerror = (event) => {
       // Left alone, the error would end the process.
@@ -151,15 +162,36 @@ export class AnalysisPool {
     if (message.kind === "needs_decoder") return void this.#sendDecoder(slot);
     if (message.kind === "ready") {
       slot.state = "serving";
+      slot.line = new JobLine(message.line);
       this.#started.resolve();
     } else if (message.kind !== "suspended" && isOverrun(message)) {
       // An interruption can leave a library's state half updated.
       this.#retire(slot, message);
       return this.#spawn();
     } else this.#answer(slot, message);
-    const next = this.#queue.shift();
-    if (next) this.#assign(slot, next);
-    else this.#idle.push(slot);
+    const next = slot.line!.shiftTaken();
+    if (next) this.#watch(slot, next);
+    else {
+      this.#queue.putBack(slot.line!.recall());
+      this.#idle.push(slot);
+    }
+    this.#dispatch();
+  }
+
+  /** Gives jobs to the idle workers, then lines up quick jobs behind quick ones. */
+  #dispatch(): void {
+    if (this.#idle.length > this.#queue.length) {
+      for (const { line } of this.#slots) if (line?.length) this.#queue.putBack(line.recall());
+    }
+    while (this.#idle.length && this.#queue.length) this.#assign(this.#idle.pop()!, this.#queue.shift()!);
+    for (let place = 0; place < LINE_LENGTH; place++) {
+      for (const { isQuick, line } of this.#slots) {
+        if (!isQuick || line!.length > place) continue;
+        const job = this.#queue.shift(looksQuick);
+        if (!job) return;
+        line!.add(job);
+      }
+    }
   }
 
   async #sendDecoder(slot: Slot): Promise<void> {
@@ -168,15 +200,27 @@ export class AnalysisPool {
   }
 
   #assign(slot: Slot, job: Job): void {
-    slot.job = job;
-    slot.timer = setTimeout(() => this.#abandon(slot), job.message.deadlineMs + this.#graceMs);
+    this.#watch(slot, job);
     slot.worker.postMessage(job.message, [job.message.bytes.buffer]);
+  }
+
+  /** A job that turns out slow gives back those behind it, and the watchdog takes over. */
+  #watch(slot: Slot, job: Job): void {
+    slot.job = job;
+    slot.isQuick = looksQuick(job);
+    slot.timer = setTimeout(() => {
+      slot.timer = setTimeout(() => this.#abandon(slot), job.message.deadlineMs + this.#graceMs);
+      slot.isQuick = false;
+      this.#queue.putBack(slot.line!.recall());
+      this.#dispatch();
+    }, PATIENCE_MS);
   }
 
   #answer(slot: Slot, outcome: Outcome | Suspension): void {
     clearTimeout(slot.timer);
     slot.job?.resolve(outcome);
     slot.job = null;
+    slot.isQuick = false;
   }
 
   /** The watchdog. The worker is left running: only a late answer can show that its core is free again. */
@@ -207,6 +251,8 @@ export class AnalysisPool {
     this.#slots.delete(slot);
     this.#idle = this.#idle.filter((other) => other !== slot);
     slot.worker.terminate();
+    this.#queue.putBack(slot.line?.close() ?? []);
+    if (!this.#closed) this.#dispatch();
   }
 
   #flushQueue(outcome: Outcome): void {
@@ -222,6 +268,11 @@ export class AnalysisPool {
   get #graceMs(): number {
     return this.#options.graceMs ?? DEFAULT_GRACE_MS;
   }
+}
+
+/** A verification awaits, which a job taken from the line cannot. */
+function looksQuick({ size, message }: Job): boolean {
+  return size < LARGE_BYTES && !message.progress;
 }
 
 function isOverrun(outcome: Outcome): boolean {

@@ -33,7 +33,7 @@ export class FairQueue<Job extends Queued> {
 
   /** Returns false when there is no room. The second half of the room is kept for lanes that are empty. */
   push(job: Job): boolean {
-    const lanes = job.size >= LARGE_BYTES ? this.#large : this.#small;
+    const lanes = this.#lanesFor(job);
     const lane = lanes.get(job.caller);
     const share = lane ? 0.5 : 1;
     if (this.#jobs + 1 > this.#limits.jobs * share) return false;
@@ -46,15 +46,27 @@ export class FairQueue<Job extends Queued> {
     return true;
   }
 
+  /** Returns jobs that `shift` gave out, in that order, to the head of their lanes, whatever the room. */
+  putBack(jobs: readonly Job[]): void {
+    for (const job of jobs) if (!this.#lanesFor(job).has(job.caller)) this.#lanesFor(job).set(job.caller, []);
+    for (const job of jobs.toReversed()) {
+      this.#lanesFor(job).get(job.caller)!.unshift(job);
+      this.#jobs++;
+      this.#bytes += job.size;
+    }
+  }
+
   get length(): number {
     return this.#jobs;
   }
 
-  shift(): Job | undefined {
+  /** The job whose turn it is. One that is not accepted keeps its turn. */
+  shift(accepts: (job: Job) => boolean = () => true): Job | undefined {
     const isLargeTurn = this.#large.size > 0 && (this.#small.size === 0 || this.#passed >= SMALL_JOBS_PER_LARGE);
-    this.#passed = isLargeTurn || this.#large.size === 0 ? 0 : this.#passed + 1;
     const lanes = isLargeTurn ? this.#large : this.#small;
     for (const [caller, lane] of lanes) {
+      if (!accepts(lane[0])) return;
+      this.#passed = isLargeTurn || this.#large.size === 0 ? 0 : this.#passed + 1;
       const job = lane.shift()!;
       lanes.delete(caller);
       if (lane.length) lanes.set(caller, lane);
@@ -62,5 +74,9 @@ export class FairQueue<Job extends Queued> {
       this.#bytes -= job.size;
       return job;
     }
+  }
+
+  #lanesFor({ size }: Job): Map<string, Job[]> {
+    return size >= LARGE_BYTES ? this.#large : this.#small;
   }
 }

@@ -28,6 +28,12 @@ decoderTest("the decoder loads on first use, and again only after a large image"
   assert.deepEqual(await scan(await qrPng("third")), ["third", 2]);
 });
 
+decoderTest("a job in line can ask for the decoder", readDecoderFile, async (scan) => {
+  const [blank, first, second] = [png({ width: 1, height: 1, gray: [0] }), await qrPng("first"), await qrPng("second")];
+  const seen = await Promise.all([blank, first, blank.slice(), second].map(scan));
+  assert.deepEqual(seen.map((texts) => texts.slice(0, -1)), [[], ["first"], [], ["second"]]);
+});
+
 const missingThenDamaged = (load) => load < 2 ? Promise.resolve([null, new Uint8Array(8)][load]) : readDecoderFile();
 
 decoderTest("a decoder that cannot load skips the image, and is tried again", missingThenDamaged, async (scan) => {

@@ -7,15 +7,17 @@ function spin(ms) {
 }
 
 const worker = crypto.randomUUID();
+let runs = 0;
 
-serveJobs((_bytes, { filename }) => {
+serveJobs((bytes, { filename }) => {
   if (filename === "throw") throw new TypeError("words of the message\n    at more words");
   if (filename === "loop") spin(Infinity);
+  if (filename === "slow") spin(150);
   if (filename === "environment") Deno.env.get("HOME");
-  return { worker };
+  return { worker, filename, size: bytes.length, runs: ++runs };
 });
 
-// These faults strike outside the deadline's reach.
+// These faults strike outside the deadline's reach, when the job is given to an idle worker.
 const answer = self.onmessage;
 self.onmessage = (event) => {
   const { filename } = event.data.options;

@@ -43,13 +43,40 @@ for (const [fault, expected] of [["loop", OVERRUN], ["crash", { kind: "failed", 
     `after a ${fault} the caller is answered and the worker replaced`,
     { deadlineMs: 300 },
     async (run, pool) => {
-      const [before, outcome, after] = await Promise.all([run(), run(fault), run()]);
+      const before = await run();
+      const [outcome, after] = await Promise.all([run(fault), run()]);
       assert.deepEqual(outcome, expected);
       assert.notEqual(decode(after).worker, decode(before).worker);
       assert.equal(pool.healthy, true);
     },
   );
 }
+
+poolTest("a job that overruns in line fails alone", { deadlineMs: 300 }, async (run, pool) => {
+  await pool.ready();
+  const outcomes = await Promise.all(["first", "loop", "third", "throw", "fifth"].map(run));
+  assert.deepEqual(outcomes.map(({ kind }) => kind), ["analysed", "refused", "analysed", "failed", "analysed"]);
+  assert.deepEqual([0, 2, 4].map((at) => decode(outcomes[at]).filename), ["first", "third", "fifth"]);
+});
+
+poolTest("jobs in line behind a stuck one go to another worker", { size: 2, deadlineMs: 3000 }, async (run) => {
+  const workers = new Set();
+  while (workers.size < 2) for (const outcome of await Promise.all([run(), run()])) workers.add(decode(outcome).worker);
+  const order = [];
+  const names = ["loop", ...Array.from({ length: 20 }, (_, index) => `${index}`)];
+  await Promise.all(names.map((name) => run(name).then(() => order.push(name))));
+  assert.equal(order.at(-1), "loop");
+});
+
+poolTest("among slow jobs, each job runs once and gets its own answer", { size: 2 }, async (run) => {
+  const names = Array.from({ length: 300 }, (_, index) => index % 50 === 7 ? "slow" : `${index}`);
+  const answers = (await Promise.all(names.map(run))).map(decode);
+  assert.deepEqual(answers.map(({ filename }) => filename), names);
+  assert.ok(answers.every(({ size }) => size === toBytes(mail()).length));
+  for (const own of Map.groupBy(answers, ({ worker }) => worker).values()) {
+    assert.equal(Math.max(...own.map(({ runs }) => runs)), own.length);
+  }
+});
 
 const stuck = Promise.withResolvers();
 poolTest(

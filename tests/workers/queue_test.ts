@@ -36,3 +36,11 @@ Deno.test("room comes back as jobs leave", () => {
   queue.shift();
   assert.equal(queue.push({ caller: "a", size: 10 * MB }), true);
 });
+
+Deno.test("jobs that are put back keep their order, and a job that is not accepted its turn", () => {
+  const queue = new FairQueue({ jobs: 20, bytes: 100 * MB });
+  for (const name of ["a1", "a2", "a3", "b1"]) queue.push({ caller: name[0], size: 1, name });
+  assert.equal(queue.shift(() => false), undefined);
+  queue.putBack([queue.shift(), queue.shift(), queue.shift()]);
+  assert.deepEqual(Array.from({ length: queue.length }, () => queue.shift().name), ["a1", "b1", "a2", "a3"]);
+});
