@@ -76,9 +76,9 @@ const MARKS: readonly Mark[] = [
 ];
 
 export function findResemblances(facts: Inspected): Resemblance[] {
-  return MARKS.map(({ find, ...mark }) => ({ ...mark, evidence: find(facts) })).filter(({ evidence }) =>
-    evidence.length
-  );
+  if (!facts.attachments.length && !facts.links.some(({ dangerousScheme }) => dangerousScheme)) return [];
+  return MARKS.map(({ id, mark, isAlsoHonest, find }) => ({ id, mark, isAlsoHonest, evidence: find(facts) }))
+    .filter(({ evidence }) => evidence.length);
 }
 
 const QUOTED: Localized = { en: "Named in the text.", fr: "Cité dans le texte." };

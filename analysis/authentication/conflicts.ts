@@ -8,6 +8,7 @@ export function findConflicts(
   all: ResultsHeader[],
   { mailbox, own, route }: { mailbox: Recording; own: Checks; route: Route },
 ): string[] {
+  if (all.length < 2) return [];
   // A list or a forward takes honest mail through one provider twice, and both crossings leave a Received line.
   const older = route.routing.hops.slice(0, -route.receiving.length);
   if (older.some(({ by_host }) => by_host && operatorOf(by_host) === mailbox.operator)) return [];

@@ -1,5 +1,6 @@
 import { MAX_HOST_LENGTH, normalizeHost } from "../common/domains.ts";
 import type { Omissions } from "../common/omissions.ts";
+import { memoize } from "../common/memo.ts";
 import { truncate } from "../common/text.ts";
 import type { HeaderBlock, HeaderField } from "../message/header_block.ts";
 
@@ -14,6 +15,7 @@ export type FieldReader = (key: string) => HeaderField[];
 export function boundedFields(headers: HeaderBlock, omissions: Omissions): FieldReader {
   return (key) => {
     const all = headers.all(key);
+    if (!all.length) return [];
     const kept = all.slice(0, MAX_FIELDS);
     if (kept.length === all.length && kept.every(({ value }) => value.length <= MAX_FIELD_LENGTH)) return kept;
     omissions.add({
@@ -30,6 +32,7 @@ export function boundedFields(headers: HeaderBlock, omissions: Omissions): Field
 /** Reads `name=value; …` (RFC 6376 §3.2). Names are in lower case, and the first of a name wins. */
 export function parseTags(value: string, separator = "="): Map<string, string> {
   const tags = new Map<string, string>();
+  if (!value) return tags;
   for (const tag of value.split(";")) {
     const at = tag.indexOf(separator);
     const name = tag.slice(0, at).trim().toLowerCase();
@@ -40,7 +43,11 @@ export function parseTags(value: string, separator = "="): Map<string, string> {
 
 /** The domain in a value that may be a domain, an address, `<address>` or a placeholder for none. */
 export function domainIn(value: string | null | undefined): string | null {
-  const name = value?.slice(value.lastIndexOf("@") + 1).replace(/[<>",\s]/g, "");
+  return value ? readDomain(value) : null;
+}
+
+const readDomain = memoize((value) => {
+  const name = value.slice(value.lastIndexOf("@") + 1).replace(/[<>",\s]/g, "");
   const domain = name && normalizeHost(truncate(name, MAX_HOST_LENGTH));
   return domain && domain !== "none" ? domain : null;
-}
+});

@@ -46,6 +46,7 @@ export function readProviderReport(
 }
 
 function microsoftVerdict(report: Map<string, string>, level: string): ProviderVerdict | null {
+  if (!report.size && !level) return null;
   const stated = (kind: ProviderVerdict["kind"], [name, pattern]: [string, RegExp]) => {
     const value = report.get(name.toLowerCase()) ?? "";
     return pattern.test(value) ? { kind, evidence: `X-Forefront-Antispam-Report: ${name}:${value}` } : null;

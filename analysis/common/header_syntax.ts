@@ -19,7 +19,8 @@ export function tokenize(value: string): Token[] {
     } else if (value[at] === ";") {
       end = at + 1;
       tokens.push({ kind: "semicolon", text: ";" });
-    } else {
+    } else if (value[at] === " ") end = at + 1;
+    else {
       end = wordEnd(value, at);
       if (end > at) tokens.push({ kind: "word", text: value.slice(at, end) });
       else end++;

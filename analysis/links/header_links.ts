@@ -5,9 +5,9 @@ import type { FoundLink } from "./types.ts";
 /** The URLs of `List-*` fields, `mailto:` ones included. RFC 2369 puts each in angle brackets and ignores spaces. */
 export function findHeaderLinks(headers: HeaderBlock): FoundLink[] {
   const links: FoundLink[] = [];
-  for (const { key, value } of headers.fields) {
-    if (!key.startsWith("list-") || key === "list-id") continue;
-    const decoded = decodeWords(value);
+  for (const field of headers.fields) {
+    if (!field.key.startsWith("list-") || field.key === "list-id") continue;
+    const decoded = decodeWords(field.value);
     const urls = decoded.includes("<")
       ? Array.from(decoded.matchAll(/<([^<>]+)>/g), (match) => match[1].replace(/\s+/g, ""))
       : findTextLinks(decoded).map(({ raw }) => raw);

@@ -14,12 +14,13 @@ const MAX_NAME_LENGTH = 256;
 const MAX_ADDRESS_LENGTH = 320;
 
 /** One mailbox with nothing to decode or repair, as most are. It spares them the general parser. */
-const PLAIN_MAILBOX = /^(?:(?:"([\w .-]*)"|([\w .-]*?)) ?<([\w.+-]+@[\w.-]+)>|([\w.+-]+@[\w.-]+))$/;
+const PLAIN_MAILBOX = /^(?:(?:"([\w .-]*)"|([\w .-]*?)) ?<([\w.+=-]+@[\w.-]+)>|([\w.+-]+@[\w.-]+))$/;
 
 export const NO_ADDRESS: Address = { name: null, address: null };
 
 /** The mailboxes of every field named `key`, with groups opened. */
 export function readMailboxes(headers: HeaderBlock, key: string, omissions: Omissions): Address[] {
+  if (!headers.has(key)) return [];
   let room = MAX_ADDRESS_TEXT;
   const mailboxes = headers.all(key).flatMap(({ value }) => {
     const text = value.slice(0, Math.max(0, room));

@@ -4,18 +4,17 @@ import { decodeHeaderBytes } from "./charsets.ts";
 import { HeaderBlock } from "./header_block.ts";
 import type { MimePart } from "./mime_parts.ts";
 
-const FIELD_NAME = /^([!-9;-~]+)[ \t]*:/;
+const FIELD_NAME = /^[!-9;-~]+[ \t]*:/;
 
 /** Unfolds the fields of a part. A line that is no field, such as an Exchange banner, is skipped. */
 export function readHeaderBlock(lines: MimePart["lines"], fallbackCharset: string | null): HeaderBlock {
   const fields = [];
   for (const line of lines) {
-    const name = FIELD_NAME.exec(line);
-    if (!name) continue;
-    const value = line.slice(name[0].length).replace(/\r?\n/g, "");
-    fields.push({ name: name[1], value: decodeHeaderBytes(value, fallbackCharset).trim() });
+    if (!FIELD_NAME.test(line)) continue;
+    const colon = line.indexOf(":");
+    fields.push({ name: line.slice(0, colon).trimEnd(), value: line.slice(colon + 1) });
   }
-  return new HeaderBlock(fields);
+  return new HeaderBlock(fields, (value) => decodeHeaderBytes(value.replace(/\r?\n/g, ""), fallbackCharset).trim());
 }
 
 /** The lines of a header block that are no fields. */

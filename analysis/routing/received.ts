@@ -72,8 +72,9 @@ function readClient(tokens: Token[]): Pick<Received, "helo" | "reverseDns" | "ip
   let greeting: string | undefined;
   let seen: { ip: string; name?: string } | undefined;
   for (const { text } of first ? tokens.slice(1) : tokens) {
-    greeting ??= HELO_REMARK.exec(text)?.[1];
-    seen ??= findAddress(text.replace(HELO_REMARK, ""));
+    const said = HELO_REMARK.exec(text)?.[1];
+    greeting ??= said;
+    seen ??= findAddress(said ? text.replace(HELO_REMARK, "") : text);
   }
   // Exim, qmail and Yahoo put the greeting in a remark, and what they saw in its place.
   const reverse = hostName(greeting ? first : seen?.name);

@@ -1,3 +1,4 @@
+import type { Context } from "./context/mod.ts";
 import type { Rule } from "./rule.ts";
 import { ADDRESS_RULES } from "./rules/addresses.ts";
 import { AUTHENTICATION_RULES } from "./rules/authentication.ts";
@@ -14,20 +15,29 @@ import { SCAM_RULES } from "./rules/scams.ts";
 import { SENDER_NAME_RULES } from "./rules/sender_names.ts";
 import { TRANSPORT_RULES } from "./rules/transport.ts";
 
-/** Every signal. Among equals of one group, the earlier is retained. */
-export const CATALOGUE: readonly Rule[] = [
-  ...SCAM_RULES,
-  ...FRAUD_RULES,
-  ...LURE_RULES,
-  ...LINK_RULES,
-  ...LINK_ROUTE_RULES,
-  ...SENDER_NAME_RULES,
-  ...ADDRESS_RULES,
-  ...BODY_RULES,
-  ...FILE_NAME_RULES,
-  ...FILE_CONTENT_RULES,
-  ...CARRIED_LINK_RULES,
-  ...AUTHENTICATION_RULES,
-  ...TRANSPORT_RULES,
-  ...CONTEXT_RULES,
+interface Section {
+  rules: readonly Rule[];
+  /** What a message must have for any of these rules to fire. It spares the others the asking. */
+  needs?(context: Context): boolean;
+}
+
+/** Among equals of one group, the earlier is retained. */
+export const SECTIONS: readonly Section[] = [
+  { rules: SCAM_RULES },
+  { rules: FRAUD_RULES },
+  { rules: LURE_RULES },
+  { rules: LINK_RULES, needs: ({ links }) => links.length > 0 },
+  { rules: LINK_ROUTE_RULES },
+  { rules: SENDER_NAME_RULES },
+  { rules: ADDRESS_RULES },
+  { rules: BODY_RULES },
+  { rules: FILE_NAME_RULES, needs: ({ attachments }) => attachments.length > 0 },
+  { rules: FILE_CONTENT_RULES, needs: ({ attachments, resemblances }) => attachments.length + resemblances.length > 0 },
+  { rules: CARRIED_LINK_RULES, needs: ({ links }) => links.length > 0 },
+  { rules: AUTHENTICATION_RULES },
+  { rules: TRANSPORT_RULES },
+  { rules: CONTEXT_RULES },
 ];
+
+/** Every signal. */
+export const CATALOGUE: readonly Rule[] = SECTIONS.flatMap(({ rules }) => rules);

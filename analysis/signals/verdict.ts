@@ -3,9 +3,9 @@ import { defangText } from "../common/defang.ts";
 import { truncate } from "../common/text.ts";
 import type { Signal, Verdict } from "../schema.ts";
 import type { Level } from "../vocabulary.ts";
-import { CATALOGUE } from "./catalogue.ts";
+import { SECTIONS } from "./catalogue.ts";
 import { type Case, type Context, readContext } from "./context/mod.ts";
-import { type Evidence, type Rule, type Weight, WEIGHTS } from "./rule.ts";
+import { type Evidence, type Hits, type Rule, type Weight, WEIGHTS } from "./rule.ts";
 import { listSuspects } from "./suspects.ts";
 
 const MAX_SCORE = 100;
@@ -29,7 +29,7 @@ interface Fired {
 
 export function judge(facts: Case, lang: Lang): { verdict: Verdict; suspects: string[] } {
   const context = readContext(facts);
-  const retained = retain(CATALOGUE.map((rule) => fire(rule, context)).filter((fired) => fired !== null));
+  const retained = retain(fireAll(context));
   const signals = retained.map((fired) => present(fired, lang));
   let sum = signals.reduce((total, { points }) => total + points, 0);
   // Before any floor: whoever reports a dangerous message is not suspect for it.
@@ -57,10 +57,25 @@ function heaviestFirst(a: { weight: Weight }, b: { weight: Weight }): number {
   return WEIGHTS[b.weight].points - WEIGHTS[a.weight].points;
 }
 
+function fireAll(context: Context): Fired[] {
+  const all: Fired[] = [];
+  for (const { rules, needs } of SECTIONS) {
+    if (needs && !needs(context)) continue;
+    for (const rule of rules) {
+      const hits = rule.detect(context);
+      const fired = hits.length > 0 && weigh(rule, hits);
+      if (fired) all.push(fired);
+    }
+  }
+  return all;
+}
+
 /** A rule counts once, at the weight of its worst hit. */
-function fire(rule: Rule, context: Context): Fired | null {
+function weigh(rule: Rule, detected: Hits): Fired | null {
   const hits = [];
-  for (const hit of rule.detect(context)) {
+  // Rules return every kind of array, which makes an iterator slow here.
+  for (let at = 0; at < detected.length; at++) {
+    const hit = detected[at];
     if (hit) hits.push(typeof hit === "object" && "weight" in hit ? hit : { weight: rule.weights[0], evidence: hit });
   }
   if (!hits.length) return null;

@@ -54,7 +54,9 @@ export function splitWords(text: string): Words {
     if (isWide) {
       const raw = text.slice(start, at), folded = foldText(raw);
       const id = folded ? wordId(folded) : null;
-      if (id !== null && raw.length <= MAX_WORD_LENGTH && !PLAIN_LATIN.test(raw)) words.disguised.push(words.ids.length);
+      if (id !== null && raw.length <= MAX_WORD_LENGTH && !PLAIN_LATIN.test(raw)) {
+        words.disguised.push(words.ids.length);
+      }
       if (id !== null) add(id, at);
       isWide = false;
     } else if (start >= 0) {

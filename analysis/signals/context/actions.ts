@@ -65,6 +65,7 @@ function hostingOf({ pathname }: URL, host: string): Hosting | null {
 }
 
 export function listActions(facts: Facts, { sender, delivery }: { sender: Sender; delivery: Delivery }): Action[] {
+  if (!facts.links.length) return [];
   const { fromDomain } = facts;
   const senderLabel = fromDomain && !sender.isFreeMail ? labelOf(fromDomain) : null;
 
@@ -92,7 +93,7 @@ export function listActions(facts: Facts, { sender, delivery }: { sender: Sender
     delivery.isReport ? link.isInQrCode || link.link.sources.includes("href") : isClickable(link);
   // The plain-text part spells out what a link shows, which is not where it leads.
   const shown = new Set(
-    facts.links.flatMap(({ link, shownHosts }) => link.flags.includes("deceptive") ? shownHosts : []),
+    facts.links.filter(({ link }) => link.flags.includes("deceptive")).flatMap(({ shownHosts }) => shownHosts),
   );
   const isCaption = ({ link }: LinkFacts) => shown.has(link.host) && !link.sources.includes("href");
   const clickable = facts.links.filter((link) => isAction(link) && !isCaption(link) && !link.dangerousScheme);

@@ -1,5 +1,6 @@
 import { domainToUnicode } from "node:url";
 import { baseDomain } from "../../common/domains.ts";
+import { memoize } from "../../common/memo.ts";
 import { wordSet } from "../../lists/words.ts";
 import { foldText } from "../../wording/mod.ts";
 import { isGenericWord } from "./words.ts";
@@ -38,9 +39,7 @@ export interface Imitation<T extends Imitable = Imitable> {
 }
 
 /** The part of a host that its owner chose: `shop` in `www.shop.co.uk`. */
-export function labelOf(host: string): string {
-  return baseDomain(host).split(".", 1)[0];
-}
+export const labelOf: (host: string) => string = memoize((host) => baseDomain(host).split(".", 1)[0]);
 
 /** Equal for ASCII names that read the same at a glance. */
 export function skeleton(name: string): string {
@@ -76,6 +75,7 @@ export class Imitations<T extends Imitable> {
 
   /** Judges one label of a host that belongs to none of the targets. */
   find(written: string): Imitation<T> | null {
+    if (!this.#byInitial.size) return null;
     const isForeign = written.startsWith("xn--");
     const unicode = isForeign ? domainToUnicode(written) : written;
     const parts = (isForeign ? foldText(unicode) : written).split("-").filter(Boolean).slice(0, 8);

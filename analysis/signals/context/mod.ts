@@ -50,17 +50,24 @@ function imitationFinder(correspondents: (string | null)[]): Context["imitation"
   const domains = new Set(
     correspondents.filter((domain) => domain && !isFreeMail(domain)).map((domain) => baseDomain(domain!)),
   );
+  let ofAll: Imitations<Imitable> | undefined;
+  const all = () => ofAll ??= imitationsOf([...domains]);
   const known = new Map<string, Imitation | null>();
   return (host) => {
     const domain = baseDomain(host);
     if (brandsOwning(host).length || isFreeMail(domain) || !/[a-z]$|xn--/.test(domain)) return null;
     if (!known.has(domain)) {
       // Naming the look-alike among the recipients must not excuse it.
-      const others: Imitable[] = [...domains].filter((name) => name !== domain)
-        .map((name) => ({ name, label: labelOf(name), isCommonWord: labelOf(name).length < 5 }));
+      const others = domains.has(domain) ? imitationsOf([...domains].filter((name) => name !== domain)) : all();
       const label = labelOf(domain);
-      known.set(domain, new Imitations(others).find(label) ?? BRAND_IMITATIONS.find(label));
+      known.set(domain, others.find(label) ?? BRAND_IMITATIONS.find(label));
     }
     return known.get(domain)!;
   };
+}
+
+function imitationsOf(domains: string[]): Imitations<Imitable> {
+  return new Imitations(
+    domains.map((name) => ({ name, label: labelOf(name), isCommonWord: labelOf(name).length < 5 })),
+  );
 }

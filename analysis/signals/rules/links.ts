@@ -27,7 +27,9 @@ function showsOtherBrand({ sender }: Context, shown: string): boolean {
 
 /** A brand's or the recipient's name in the subdomains of a stranger's host. */
 function borrowedName({ delivery, linkLure }: Context, { host, hosting }: Action): string | undefined {
-  const labels = host.slice(0, -baseDomain(host).length).split(".").filter(Boolean).slice(0, 8);
+  const subdomains = host.slice(0, -baseDomain(host).length - 1);
+  if (!linkLure && !subdomains.includes(".")) return;
+  const labels = subdomains.split(".").filter(Boolean).slice(0, 8);
   for (let start = 0; start < labels.length; start++) {
     for (let end = start + 2; end <= labels.length; end++) {
       const inner = labels.slice(start, end).join(".");
