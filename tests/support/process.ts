@@ -10,7 +10,7 @@ const MAIN = fileURLToPath(new URL("../../main.ts", import.meta.url));
 const RUN = manifest.tasks.cli.split(" ").slice(1, -1);
 const START_TIMEOUT_MS = 60_000;
 
-const FROM_SOURCE = [Deno.execPath(), ...RUN, MAIN];
+export const FROM_SOURCE = [Deno.execPath(), ...RUN, MAIN];
 let command = FROM_SOURCE;
 
 /** Makes what follows run a built emlscope, or the source again. */

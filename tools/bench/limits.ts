@@ -2,6 +2,7 @@
 import { AWKWARD_INPUTS } from "./awkward_inputs.ts";
 import { BUSY, Connection, outcomeOf } from "./http_client.ts";
 import { type Figure, memoryMb, type Suite } from "./measure.ts";
+import { capMemory, type MemoryCap } from "./memory_cap.ts";
 import { tenMegabyteMessage } from "./messages.ts";
 import { startSubject, type Subject } from "./subject.ts";
 
@@ -16,14 +17,21 @@ async function callOnce(server: Subject, request: Uint8Array): Promise<string> {
   return await outcomeOf(connection, request).finally(() => clearTimeout(timer));
 }
 
-async function* aftermath(label: string, server: Subject): AsyncGenerator<Figure> {
+async function* aftermath(
+  label: string,
+  { server, cap }: { server: Subject; cap: MemoryCap | null },
+): AsyncGenerator<Figure> {
   const isAlive = await callOnce(server, server.get("/healthz")) === "200";
   yield { name: `${label}, /healthz afterwards`, value: Number(isAlive), unit: "alive", atLeast: 1 };
   const peakMb = memoryMb(server.pid, "VmHWM");
-  yield { name: `${label}, peak RSS (no cap enforced)`, value: peakMb, unit: "MB", atMost: MEMORY_MB };
+  yield { name: `${label}, peak RSS${cap ? "" : " (no cap enforced)"}`, value: peakMb, unit: "MB", atMost: MEMORY_MB };
+  if (!cap) return;
+  yield { name: `${label}, peak under the cap of ${MEMORY_MB} MB`, value: cap.peakMb(), unit: "MB" };
+  yield { name: `${label}, killed by the cap`, value: cap.kills(), unit: "", atMost: 0 };
 }
 
 async function* awkwardInputs(): AsyncGenerator<Figure> {
+  using cap = capMemory(MEMORY_MB);
   await using server = await startSubject();
   const results = [];
   for (const [name, build] of Object.entries(AWKWARD_INPUTS)) {
@@ -37,10 +45,11 @@ async function* awkwardInputs(): AsyncGenerator<Figure> {
   const slowest = results.reduce((a, b) => b.ms > a.ms ? b : a);
   yield { name: `Slowest awkward input: ${slowest.name}`, value: slowest.ms, unit: "ms", atMost: ANSWER_MS };
   yield { name: `${results.length} awkward inputs, neither 200 nor 422`, value: failures.length, unit: "", atMost: 0 };
-  yield* aftermath("Awkward inputs", server);
+  yield* aftermath("Awkward inputs", { server, cap });
 }
 
 async function* flood(): AsyncGenerator<Figure> {
+  using cap = capMemory(MEMORY_MB);
   await using server = await startSubject();
   const label = `${UPLOADS} uploads of 10 MB`, request = server.upload(tenMegabyteMessage());
   const outcomes = await Promise.all(Array.from({ length: UPLOADS }, () => callOnce(server, request)));
@@ -49,7 +58,7 @@ async function* flood(): AsyncGenerator<Figure> {
   if (failures.length) console.log(`  Other outcomes: ${[...new Set(failures)].join(", ")}`);
   yield { name: `${label}, analysed`, value: analysed.length, unit: "", atLeast: 1 };
   yield { name: `${label}, neither 200 nor server_busy`, value: failures.length, unit: "", atMost: 0 };
-  yield* aftermath(label, server);
+  yield* aftermath(label, { server, cap });
 }
 
 /** Each part meets a new server, since the peak of a process never falls. */

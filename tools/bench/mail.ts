@@ -7,35 +7,54 @@ import { readMessages } from "./messages.ts";
 import { peerObstacle, startRspamd } from "./rspamd.ts";
 import { startSubject } from "./subject.ts";
 
-const ROUNDS = 5;
 const ROUND = { connections: 8, seconds: 3 };
-const WARM_UP = { ...ROUND, seconds: 20 };
+/** Alternated too: a server that idles through the other's warm-up gives its memory back, and is cold again. */
+const WARM_UP_ROUNDS = 7;
+const ROUNDS = 15;
+
+type Side = Target & { name: string };
+
+/** For each side, its messages a second in each round. */
+async function alternate(sides: Side[], rounds: number): Promise<number[][]> {
+  const rates = sides.map((): number[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, side] of sides.entries()) rates[index].push((await applyLoad(side, ROUND)).perSecond);
+  }
+  return rates;
+}
+
+/** Round by round, since the machine's speed drifts. */
+function ratioOf([ours, theirs]: number[][]): number {
+  return median(ours.map((rate, round) => rate / theirs[round]));
+}
 
 export const mailSuite: Suite = async function* (shared) {
   const messages = readMessages(join(shared, "mail/legit")), obstacle = peerObstacle();
   console.log(obstacle ? `  Without rspamd: ${obstacle}.` : "  Starting rspamd. Its first start takes minutes.");
   await using peer = obstacle ? null : await startRspamd();
   await using server = await startSubject();
-  const sides: (Target & { name: string; rates: number[] })[] = [
-    { name: "emlscope", port: server.port, requests: messages.map(server.upload), rates: [] },
-  ];
+  const sides: Side[] = [{ name: "emlscope", port: server.port, requests: messages.map(server.upload) }];
   if (peer) {
-    const requests = messages.map((body) => encodeRequest("/checkv2", { body }));
-    sides.push({ name: "rspamd", port: peer.port, requests, rates: [] });
+    sides.push({
+      name: "rspamd",
+      port: peer.port,
+      requests: messages.map((body) => encodeRequest("/checkv2", { body })),
+    });
   }
 
-  for (const side of sides) await applyLoad(side, WARM_UP);
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const side of sides) side.rates.push((await applyLoad(side, ROUND)).perSecond);
-  }
-  for (const { name, rates } of sides) {
-    console.log(`  Rounds of ${name}: ${rates.map(Math.round).join(", ")}`);
-    yield { name: `${name}, ${messages.length} messages on 8 connections`, value: median(rates), unit: "a second" };
+  await alternate(sides, WARM_UP_ROUNDS);
+  const rates = await alternate(sides, ROUNDS);
+  for (const [index, { name }] of sides.entries()) {
+    console.log(`  Rounds of ${name}: ${rates[index].map(Math.round).join(", ")}`);
+    yield {
+      name: `${name}, ${messages.length} messages on 8 connections`,
+      value: median(rates[index]),
+      unit: "a second",
+    };
   }
   if (peer) {
     if (peer.countDnsWaits()) throw new Error("rspamd waited for DNS, so its figure is too low");
-    const [ours, theirs] = sides.map(({ rates }) => median(rates));
-    yield { name: "emlscope against rspamd", value: ours / theirs, unit: "×", atLeast: 1 };
+    yield { name: "emlscope against rspamd", value: ratioOf(rates), unit: "×", atLeast: 1 };
   }
   for (const side of sides) {
     const { times } = await applyLoad(side, { ...ROUND, connections: 1 });
