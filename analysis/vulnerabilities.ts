@@ -76,7 +76,6 @@ const MARKS: readonly Mark[] = [
 ];
 
 export function findResemblances(facts: Inspected): Resemblance[] {
-  if (!facts.attachments.length && !facts.links.some(({ dangerousScheme }) => dangerousScheme)) return [];
   return MARKS.map(({ id, mark, isAlsoHonest, find }) => ({ id, mark, isAlsoHonest, evidence: find(facts) }))
     .filter(({ evidence }) => evidence.length);
 }

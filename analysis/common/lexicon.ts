@@ -28,6 +28,11 @@ export class Lexicon {
     return this.#slots[this.#slotOf(text, start, end)];
   }
 
+  /** The word in lower case, or "" when it is not held. */
+  find(text: string, start = 0, end: number = text.length): string {
+    return this.words[this.idOf(text, start, end)];
+  }
+
   /** The word's slot, or else the free one where it would go. */
   #slotOf(text: string, start: number, end: number): number {
     let hash = 0;

@@ -86,11 +86,7 @@ class Scanner implements TokenHandler {
     const element = open.child(name, style);
     if (isBlock) this.#breakLine(element);
     const hidden = element.removed || element.invisible;
-    // Most tags are layout, which loads nothing.
-    const isLayout = isBlock && name !== "form" && !written?.has("background");
-    const link = isLayout
-      ? null
-      : this.#collector.addElement({ name, attributes, style, hidden, link: this.#anchor?.link.raw ?? null });
+    const link = this.#collector.addElement({ name, attributes, style, hidden, link: this.#anchor?.link.raw ?? null });
     const isEmpty = kind.isVoid || (selfClosing && (element.foreign || name.includes(":")));
     if (isEmpty) return;
     if (link) {

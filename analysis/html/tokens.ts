@@ -77,9 +77,7 @@ export function readTokens(html: string, handler: TokenHandler): void {
     },
     onattribname(start, end) {
       isHandler = (html.charCodeAt(start) | 32) === LOWER_O && (html.charCodeAt(start + 1) | 32) === LOWER_N;
-      attribute = isHandler
-        ? html.slice(start, end).toLowerCase()
-        : KEPT_ATTRIBUTES.words[KEPT_ATTRIBUTES.idOf(html, start, end)];
+      attribute = isHandler ? html.slice(start, end).toLowerCase() : KEPT_ATTRIBUTES.find(html, start, end);
     },
     onattribdata(start, end) {
       if (attribute) value += html.slice(start, end);

@@ -55,7 +55,7 @@ function splitClauses(tokens: Token[]): Map<string, Token[]> {
   let current: Token[] = [];
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index];
-    const word = token.kind === "word" ? KEYWORDS.words[KEYWORDS.idOf(token.text)] : "";
+    const word = token.kind === "word" ? KEYWORDS.find(token.text) : "";
     // A client may greet with "by" or ";": the remark that follows gives it away.
     const isGreeting = index === 1 && clauses.has("from") && tokens[2]?.kind === "comment";
     if (token.kind === "semicolon" && !isGreeting) break;

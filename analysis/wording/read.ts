@@ -69,7 +69,6 @@ export function readWording({ subject, body }: { subject: string; body: string }
   const lures: Wording["lures"] = {};
   for (const { family, patterns } of PATTERNS) {
     for (const pattern of patterns) {
-      if (!tags[pattern.anchor]) continue;
       const at = findPattern(pattern, { tags, sentences: words.sentences });
       if (at === undefined) continue;
       lures[family] = quote(text, { words, at });
