@@ -12,8 +12,19 @@ const DEFAULT_PORT = 8000;
 const MAX_WORKERS = 256;
 const SWITCH = new Map([["1", true], ["true", true], ["on", true], ["0", false], ["false", false], ["off", false]]);
 const FIRST_CVE_YEAR = 1999;
+const MIB = 1024 * 1024;
+const DEFAULT_UPLOAD_MB = 10;
+/** Real mail reaches 35 MB. */
+const MAX_FILE_MB = 64;
 
-export interface Settings {
+export interface FileLimits {
+  /** The largest message that the server takes. */
+  uploadFileBytes: number;
+  /** The largest message that a command reads. */
+  commandFileBytes: number;
+}
+
+export interface Settings extends FileLimits {
   port: number;
   host: string;
   /** Paths of PEM files. */
@@ -54,11 +65,20 @@ export function readSettings(environment: Environment): Settings {
       navigator.hardwareConcurrency,
     offline,
     onDeploy,
+    ...readFileLimits(environment),
     organisation: readOrganisation(environment),
     verification: readVerification(environment),
     cve: { offline, ...readCveSources(environment) },
     syncs: (read("EMLSCOPE_SYNC", readSwitch) ?? true) && !offline && isProduction,
   };
+}
+
+export function readFileLimits(environment: Environment): FileLimits {
+  const chosen = readerOf(environment)(
+    "EMLSCOPE_MAX_FILE_MB",
+    (text) => readInteger(text, { min: 1, max: MAX_FILE_MB }),
+  );
+  return { uploadFileBytes: (chosen ?? DEFAULT_UPLOAD_MB) * MIB, commandFileBytes: (chosen ?? MAX_FILE_MB) * MIB };
 }
 
 export function readOrganisation(environment: Environment): Organisation {

@@ -79,3 +79,16 @@ for (const [text, expected] of MOMENTS) {
     else assert.throws(() => readMoment(text, "future"), /Expected a duration/);
   });
 }
+
+Deno.test("EMLSCOPE_MAX_FILE_MB sets both size limits, whose defaults differ", () => {
+  for (const [value, uploadMb, commandMb] of [["", 10, 64], ["1", 1, 1], ["35", 35, 35], ["64", 64, 64]] as const) {
+    const { uploadFileBytes, commandFileBytes } = readSettings({
+      EMLSCOPE_KV: ":memory:",
+      EMLSCOPE_MAX_FILE_MB: value,
+    });
+    assert.deepEqual([uploadFileBytes, commandFileBytes], [uploadMb * 2 ** 20, commandMb * 2 ** 20]);
+  }
+  for (const value of ["0", "65", "1.5", "10MB"]) {
+    assert.throws(() => readSettings({ EMLSCOPE_MAX_FILE_MB: value, EMLSCOPE_KV: ":memory:" }), /MAX_FILE_MB.*1 to 64/);
+  }
+});
