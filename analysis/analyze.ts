@@ -1,6 +1,7 @@
 import type { Lang } from "../lang.ts";
 import { API_VERSION } from "../version.ts";
-import { Budget, type Scope } from "./attachments/mod.ts";
+import type { Scope } from "./attachments/mod.ts";
+import { Budget } from "./common/budget.ts";
 import { digestsOf } from "./common/digests.ts";
 import { withMemos } from "./common/memo.ts";
 import { Omissions } from "./common/omissions.ts";
@@ -30,6 +31,7 @@ interface Task {
   verified?: Verified;
   budget: Budget;
   linkTally: LinkTally;
+  onDamage: Scope["onDamage"];
   depth: number;
   /** Gathers those of attached messages too. */
   relatedCves: RelatedCve[];
@@ -39,7 +41,7 @@ interface Task {
  * Bytes in, analysis out: parse, gather facts, judge, present. Synchronous and free of I/O, so that the same input gives
  * the same result and a deadline can interrupt it. Throws `RefusedMessage` for a file that gets no analysis.
  */
-export function analyze(bytes: Uint8Array, options: AnalysisOptions): EmlAnalysis {
+export function analyze(bytes: Uint8Array, options: AnalysisOptions, onDamage?: Scope["onDamage"]): EmlAnalysis {
   const { lang, include, organisation = NO_ORGANISATION, verified } = options;
   const task: Task = {
     name: options.filename,
@@ -48,6 +50,7 @@ export function analyze(bytes: Uint8Array, options: AnalysisOptions): EmlAnalysi
     verified,
     budget: new Budget(),
     linkTally: new LinkTally(),
+    onDamage,
     depth: 0,
     relatedCves: [],
   };
@@ -78,10 +81,11 @@ export function analyze(bytes: Uint8Array, options: AnalysisOptions): EmlAnalysi
 }
 
 function analyzeMessage(bytes: Uint8Array, task: Task): { result: AttachedMessage; message: Message } {
-  const { lang, organisation, verified, budget, linkTally, depth } = task;
+  const { lang, organisation, verified, onDamage, linkTally, depth } = task;
   const omissions = new Omissions();
-  const message = parseMessage(bytes, omissions);
-  const scope: Scope = { budget, omissions, depth, blankPictures: new Set() };
+  const budget = task.budget.share((omission) => omissions.add(omission));
+  const scope: Scope = { budget, omissions, onDamage, depth, blankPictures: new Set() };
+  const message = parseMessage(bytes, scope);
   const facts = gatherFacts(message, { organisation, verified, scope, linkTally });
   task.relatedCves.push(...listRelatedCves(facts, lang));
   const attached = analyzeAttached(facts, task);

@@ -1,7 +1,7 @@
 import type { Localized } from "../../lang.ts";
 import type { FoundLink } from "../links/mod.ts";
 import type { FindingKind } from "../vocabulary.ts";
-import type { Budget } from "./budget.ts";
+import type { Budget } from "../common/budget.ts";
 
 /** A file inside a file. */
 export interface Member {
@@ -28,8 +28,8 @@ export interface Inspection {
   member(member: Member): boolean;
   /** Inspects a part of this same file, such as a picture or an HTML body, without listing it. */
   part(bytes: Uint8Array): void;
-  /** Says what was not inspected, as a phrase that follows the file's name. */
-  skipped(what: Localized): void;
+  /** Says what was not inspected, as a phrase that follows the file's name. An amount that is `excessive` scores. */
+  skipped(what: Localized, options?: { excessive: boolean }): void;
 }
 
 /** Synchronous and static. It may throw on damage: what it reported so far is kept, and the rest is noted as skipped. */

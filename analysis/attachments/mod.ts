@@ -8,7 +8,6 @@ import { decodeDataUrl } from "./inspectors/web.ts";
 import { boundedName } from "./names.ts";
 import { type Scope, Walk } from "./walk.ts";
 
-export { Budget } from "./budget.ts";
 export { judgeName } from "./names.ts";
 export type { Scope, TypedFinding } from "./walk.ts";
 

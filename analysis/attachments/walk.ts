@@ -1,12 +1,12 @@
 /** Goes through one attachment and the files inside it, and gathers what the inspectors report. */
 import { createHash } from "node:crypto";
 import type { Localized } from "../../lang.ts";
-import type { Omissions } from "../common/omissions.ts";
+import type { Budget, Ledger } from "../common/budget.ts";
 import { truncate } from "../common/text.ts";
 import type { FoundLink } from "../links/mod.ts";
 import type { Entry, Finding } from "../schema.ts";
 import type { FindingKind } from "../vocabulary.ts";
-import { BUDGET, type Budget, MAX_DEPTH } from "./budget.ts";
+import { ENTRIES, MAX_DEPTH, MESSAGES, UNPACKED_BYTES } from "./limits.ts";
 import { detectType } from "./detect.ts";
 import { FILE_TYPES, type FileType } from "./file_types.ts";
 import { identify, type Identity } from "./identity.ts";
@@ -36,9 +36,9 @@ export interface TypedFinding extends Finding {
   type: FileType | null;
 }
 
-export interface Scope {
-  budget: Budget;
-  omissions: Omissions;
+export interface Scope extends Ledger {
+  /** Told of each error that an inspector throws, so that a fuzzer can tell a bug from damage. */
+  onDamage?: (error: unknown) => void;
   /** How many files and messages enclose this one. */
   depth: number;
   /** The SHA-256 of the pictures of this message in which nothing was found. */
@@ -61,16 +61,13 @@ export class Walk {
   text = "";
   #label: string;
   #scope: Scope;
+  #budget: Budget;
 
   /** `label` names the attachment in evidence. */
   constructor(label: string, scope: Scope) {
     this.#label = label;
     this.#scope = scope;
-    scope.budget.onRefusal = (resource) => {
-      const { en, fr } = BUDGET[resource].name;
-      // Photos and large archives pass a budget honestly, so it is noted and not scored.
-      this.skip({ en: `what is past the limit of ${en}`, fr: `ce qui dépasse la limite de ${fr}` });
-    };
+    this.#budget = scope.budget.share(({ what, excessive }) => this.skip(what, excessive));
   }
 
   start(bytes: Uint8Array, { identity, name }: { identity: Identity; name: string | null }): void {
@@ -93,15 +90,16 @@ export class Walk {
       inspect(bytes, this.#inspectionAt(place));
     } catch (error) {
       if (error instanceof DecoderNotLoaded) throw error;
+      this.#scope.onDamage?.(error);
       this.skip(DAMAGED);
     }
   }
 
   #addMessage(bytes: Uint8Array, place: Place): void {
-    const { budget, depth } = this.#scope;
-    if (!budget.take("messages")) return;
+    const budget = this.#budget, { depth } = this.#scope;
+    if (!budget.take(MESSAGES)) return;
     // Each level of nesting reads and hashes the same bytes again. Wrapping must not hide a message for free.
-    if (budget.take("bytes", bytes.length)) this.messages.push({ ...place, bytes });
+    if (budget.take(UNPACKED_BYTES, bytes.length)) this.messages.push({ ...place, bytes });
     else if (depth > 0) this.skip(TOO_LARGE_TO_NEST, true);
   }
 
@@ -109,19 +107,19 @@ export class Walk {
     const foundIn = place.path === null ? this.#label : boundedName(`${this.#label}/${place.path}`);
     return {
       name: place.name,
-      budget: this.#scope.budget,
+      budget: this.#budget,
       link: (found) =>
         this.links.length < MAX_LINKS ? this.links.push({ ...found, foundIn }) : this.skip(TOO_MANY_LINKS, true),
       finding: (kind, detail) => this.#find(place, { kind, detail }),
       text: (text) => this.text = `${this.text}${text.slice(0, MAX_TEXT_LENGTH)}\n`.slice(0, MAX_TEXT_LENGTH),
       member: (member) => this.#addMember(member, place),
       part: (bytes) => this.#open(bytes, { ...place, type: detectType(bytes), depth: place.depth + 1 }),
-      skipped: (what) => this.skip(what),
+      skipped: (what, options) => this.skip(what, options?.excessive),
     };
   }
 
   #addMember(member: Member, parent: Place): boolean {
-    if (!this.#scope.budget.take("entries")) return false;
+    if (!this.#budget.take(ENTRIES)) return false;
     const bytes = member.encrypted ? null : this.#unpack(member);
     const identity = identify({ filename: member.name, bytes });
     const path = boundedName(
@@ -149,7 +147,8 @@ export class Walk {
       const bytes = member.read?.() ?? null;
       if (!bytes) this.skip(UNREADABLE);
       return bytes;
-    } catch {
+    } catch (error) {
+      this.#scope.onDamage?.(error);
       this.skip(DAMAGED);
       return null;
     }

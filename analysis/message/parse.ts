@@ -1,4 +1,5 @@
 import libmime from "libmime";
+import type { Ledger } from "../common/budget.ts";
 import type { Omissions } from "../common/omissions.ts";
 import { HARD_LIMITS } from "../refusal.ts";
 import { byteString, decodeText, stringBytes } from "./charsets.ts";
@@ -19,7 +20,7 @@ const MEDIA_TYPE = /^[\w!#$&^.+-]{1,127}\/[\w!#$&^.+-]{1,127}/;
 const PLAIN_TEXT_TYPES = new Set(["text/plain", "text/enriched", "text/richtext"]);
 
 /** Reads a saved email, MIME or Outlook .msg. Throws `RefusedMessage` when it is none or passes a hard limit. */
-export function parseMessage(file: Uint8Array, omissions: Omissions): Message {
+export function parseMessage(file: Uint8Array, { omissions }: Ledger): Message {
   const message = isCompoundFile(file)
     ? readMsgFile(file, omissions)
     : parseMime(unwrapSavedFile(file, omissions), omissions);

@@ -1,4 +1,5 @@
 import { readAuthentication } from "../authentication/mod.ts";
+import { Budget } from "../common/budget.ts";
 import { Omissions } from "../common/omissions.ts";
 import { isCompoundFile, parseMessage, unwrapSavedFile } from "../message/mod.ts";
 import type { AnalysisOptions } from "../request.ts";
@@ -17,7 +18,7 @@ export interface Subject {
 export function readSubject(file: Uint8Array, { organisation, createdAt }: AnalysisOptions): Subject {
   // The analysis that follows reports the omissions.
   const omissions = new Omissions();
-  const message = parseMessage(file, omissions);
+  const message = parseMessage(file, { budget: new Budget(), omissions });
   const route = traceRoute(message.headers, omissions);
   const trustedReceivers = organisation?.trustedReceivers ?? [];
   const isBounce = /^<\s*>$/.test(message.headers.first("return-path") ?? "");

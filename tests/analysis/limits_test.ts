@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Budget } from "../../analysis/attachments/budget.ts";
+import { Budget } from "../../analysis/common/budget.ts";
 import { countCornerMarks } from "../../analysis/attachments/inspectors/images/corner_marks.ts";
 import { inspectAttachment } from "../../analysis/attachments/mod.ts";
 import { Omissions } from "../../analysis/common/omissions.ts";
@@ -9,6 +9,7 @@ import { analyse } from "../support/analyse.ts";
 import { qrPixels } from "../support/files/qr.ts";
 import { mail, multipart, part, toBytes } from "../support/mail.ts";
 import { seededRandom } from "../support/random.ts";
+import { MARKUP, UNPACKED_BYTES } from "../../analysis/attachments/limits.ts";
 import { inventory } from "./links/inventory.ts";
 
 for (
@@ -44,8 +45,8 @@ for (
   });
 }
 
-for (const [resource, text] of [["markup", "<html><a href=http://a.example>a</a>"], ["bytes", mail()]]) {
-  Deno.test(`a file past the budget of ${resource} is not read, and that is said`, () => {
+for (const [resource, text] of [[MARKUP, "<html><a href=http://a.example>a</a>"], [UNPACKED_BYTES, mail()]]) {
+  Deno.test(`a file past the budget of ${resource.name.en} is not read, and that is said`, () => {
     const scope = { budget: new Budget(), omissions: new Omissions(), depth: 0 };
     const file = { filename: null, contentType: "application/octet-stream", bytes: toBytes(text) };
     const readCount = ({ links, messages }) => links.length + messages.length;
@@ -57,7 +58,7 @@ for (const [resource, text] of [["markup", "<html><a href=http://a.example>a</a>
 
 Deno.test("a nested message that the budget leaves unread scores", () => {
   const scope = { budget: new Budget(), omissions: new Omissions(), depth: 1 };
-  scope.budget.take("bytes", scope.budget.left("bytes"));
+  scope.budget.take(UNPACKED_BYTES, scope.budget.left(UNPACKED_BYTES));
   inspectAttachment({ filename: null, contentType: "message/rfc822", bytes: toBytes(mail()) }, scope);
   assert.ok(scope.omissions.list.some(({ excessive }) => excessive));
 });

@@ -1,5 +1,5 @@
 /** A worker whose job is to inspect one image. */
-import { Budget } from "../../analysis/attachments/budget.ts";
+import { Budget } from "../../analysis/common/budget.ts";
 import { inspectImage } from "../../analysis/attachments/inspectors/images/mod.ts";
 import { serveJobs } from "../../workers/job_loop.ts";
 

@@ -3,6 +3,7 @@ import { findTextLinks } from "../../links/mod.ts";
 import { decodeText } from "../../message/charsets.ts";
 import { decodeBase64, decodeTransfer } from "../../message/transfer_encodings.ts";
 import type { Inspector } from "../inspection.ts";
+import { ENTRIES } from "../limits.ts";
 
 const PROPERTY = /^(SUMMARY|DESCRIPTION|LOCATION|COMMENT|URL|X-ALT-DESC|ATTACH)([;:][^\r\n]*)/gim;
 const FILE_NAME = /;(?:X-(?:[A-Z]{1,16}-)?)?FILENAME=(?:"([^"]*)|([^;]*))/i;
@@ -16,7 +17,7 @@ export const inspectCalendar: Inspector = (bytes, inspection) => {
   for (const [line, property, rest] of calendar.matchAll(PROPERTY)) {
     if (seen.has(line)) continue;
     seen.add(line);
-    if (!inspection.budget.take("entries")) return;
+    if (!inspection.budget.take(ENTRIES)) return;
     const name = property.toUpperCase();
     const { parameters, value } = splitProperty(rest);
     if (name === "ATTACH" && /ENCODING="?B/i.test(parameters)) {

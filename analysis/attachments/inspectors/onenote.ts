@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import { findTextLinks } from "../../links/mod.ts";
 import { asBuffer, byteString } from "../../message/charsets.ts";
 import type { Inspector } from "../inspection.ts";
+import { ENTRIES } from "../limits.ts";
 import { Cursor } from "./cursor.ts";
 
 /** The GUID that opens a FileDataStoreObject, MS-ONESTORE §2.6.13. */
@@ -20,7 +21,7 @@ export const inspectOneNote: Inspector = (bytes, inspection) => {
   const contents = new Map<number, Uint8Array>();
   let [pages, end] = ["", 0];
   for (let at; (at = file.indexOf(FILE_MARK, end)) >= 0 && at + FILE_HEADER_BYTES <= file.length;) {
-    if (contents.size > inspection.budget.left("entries")) break;
+    if (contents.size > inspection.budget.left(ENTRIES)) break;
     pages += file.slice(end, at);
     const content = new Cursor(bytes, at + FILE_HEADER_BYTES).bytes(new Cursor(bytes, at + FILE_MARK.length).number(4));
     contents.set(at, content);

@@ -12,6 +12,7 @@ import {
   UTF16_CODE_PAGE,
 } from "../../message/mod.ts";
 import type { Inspection } from "../inspection.ts";
+import { UNPACKED_BYTES } from "../limits.ts";
 
 const ATTRIBUTE = {
   body: 0x800c,
@@ -44,7 +45,7 @@ export function inspectTnef(bytes: Uint8Array, inspection: Inspection): void {
     const content = data?.bytes.subarray(data.type === TYPE.object ? GUID_BYTES : 0) ?? new Uint8Array();
     const name = text(item, PROPERTY.longFilename) ?? text(item, PROPERTY.shortFilename) ??
       text(item, PROPERTY.displayName);
-    const read = () => inspection.budget.take("bytes", content.length) ? content : null;
+    const read = () => inspection.budget.take(UNPACKED_BYTES, content.length) ? content : null;
     return inspection.member({ name, size: content.length, read });
   };
 
@@ -79,7 +80,7 @@ export function inspectTnef(bytes: Uint8Array, inspection: Inspection): void {
 
 function readRichBody(message: Item, inspection: Inspection): ReturnType<typeof readRtfBody> | null {
   const packed = message.get(PROPERTY.compressedRtf)?.bytes;
-  if (!packed?.length || !inspection.budget.take("bytes", packed.length)) return null;
+  if (!packed?.length || !inspection.budget.take(UNPACKED_BYTES, packed.length)) return null;
   const rtf = decompressRtf(packed);
   if (!rtf || rtf.length === MAX_RTF_BYTES) {
     inspection.skipped({
@@ -87,7 +88,7 @@ function readRichBody(message: Item, inspection: Inspection): ReturnType<typeof 
       fr: "son corps RTF, endommagé ou au-delà de 8 Mio",
     });
   }
-  return rtf && inspection.budget.take("bytes", rtf.length) ? readRtfBody(rtf) : null;
+  return rtf && inspection.budget.take(UNPACKED_BYTES, rtf.length) ? readRtfBody(rtf) : null;
 }
 
 /** False when the list is damaged. What came before the damage is kept. */

@@ -6,6 +6,7 @@ import { byteString, decodeText } from "../../message/charsets.ts";
 import { parseMessage } from "../../message/mod.ts";
 import { decodeBase64 } from "../../message/transfer_encodings.ts";
 import type { Inspection } from "../inspection.ts";
+import { MARKUP } from "../limits.ts";
 
 /** A page with more to read than this is a document, whose scripts are most likely libraries. */
 const MAX_THIN_PAGE_TEXT = 1500;
@@ -31,8 +32,8 @@ export function decodeDataUrl(url: string): Uint8Array | null {
 export function inspectWebPage(bytes: Uint8Array, inspection: Inspection): void {
   const { budget } = inspection;
   // The start of a page that does not fit is still read, or padding would hide all of it.
-  const start = bytes.subarray(0, budget.left("markup"));
-  if (!budget.take("markup", bytes.length)) budget.take("markup", start.length);
+  const start = bytes.subarray(0, budget.left(MARKUP));
+  if (!budget.take(MARKUP, bytes.length)) budget.take(MARKUP, start.length);
   const page = scanHtml(decodeText(start, null));
   inspection.text(page.text);
   for (const link of page.links) {
@@ -90,7 +91,7 @@ function inspectBehaviour({ active, text }: HtmlFacts, inspection: Inspection): 
 }
 
 export function inspectWebArchive(bytes: Uint8Array, inspection: Inspection): void {
-  const { htmls, files } = parseMessage(bytes, new Omissions());
+  const { htmls, files } = parseMessage(bytes, { budget: inspection.budget, omissions: new Omissions() });
   for (const html of htmls) inspectWebPage(new TextEncoder().encode(html), inspection);
   for (const file of files) {
     if (file.filename === null) inspection.part(file.bytes);

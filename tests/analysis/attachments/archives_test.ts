@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { Budget } from "../../../analysis/attachments/budget.ts";
+import { Budget } from "../../../analysis/common/budget.ts";
 import { detectType } from "../../../analysis/attachments/detect.ts";
 import * as archives from "../../../analysis/attachments/inspectors/archives/mod.ts";
 import { gzip, iso, rar4, rar5, tar, zip } from "../../support/files/archives.ts";
 import { seededRandom } from "../../support/random.ts";
+import { ENTRIES } from "../../../analysis/attachments/limits.ts";
 
 // Written by 7-Zip from note.txt, docs/résumé.js and empty.txt: plain, with a password, and with the names hidden too.
 const [PLAIN_7Z, LOCKED_7Z, HIDDEN_7Z] = [
@@ -33,7 +34,7 @@ function inspect(bytes) {
     member({ name, size, encrypted, read }) {
       const content = read?.();
       lines.push(`${name} ${content ? `= ${Buffer.from(content)}` : `(${size})`}${encrypted ? " encrypted" : ""}`);
-      return budget.take("entries");
+      return budget.take(ENTRIES);
     },
   });
   return lines;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { deflateSync } from "node:zlib";
-import { Budget } from "../../../analysis/attachments/budget.ts";
+import { Budget } from "../../../analysis/common/budget.ts";
 import { inspectCalendar } from "../../../analysis/attachments/inspectors/calendar.ts";
 import {
   inspectOdf,

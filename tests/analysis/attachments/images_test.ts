@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { Budget } from "../../../analysis/attachments/budget.ts";
+import { IMAGES, PIXELS } from "../../../analysis/attachments/inspectors/images/limits.ts";
+import { Budget } from "../../../analysis/common/budget.ts";
 import {
   inspectImage,
   loadDecoder,
@@ -80,7 +81,7 @@ Deno.test("costly images are skipped before they are decoded", async () => {
   const huge = png({ width: 50_000, height: 50_000 }, { raw: new Uint8Array(9) });
   assert.match(inspect(huge).skipped[0], /50000 × 50000/);
   assert.match(inspect(jpeg(await qrPixels(LINK, { scale: 1 }), { scans: 2000 })).skipped[0], /32 JPEG scans/);
-  for (const resource of ["images", "pixels"]) {
+  for (const resource of [IMAGES, PIXELS]) {
     const budget = new Budget();
     budget.take(resource, budget.left(resource));
     assert.deepEqual(inspect(await qrPng(LINK), { budget }).codes, []);

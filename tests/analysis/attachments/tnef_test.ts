@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { Budget } from "../../../analysis/attachments/budget.ts";
+import { Budget } from "../../../analysis/common/budget.ts";
 import { inspectTnef } from "../../../analysis/attachments/inspectors/tnef.ts";
 import { damagedCopies, tnefFile } from "../../support/files/outlook.ts";
 import { seededRandom } from "../../support/random.ts";

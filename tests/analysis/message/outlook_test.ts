@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { Budget } from "../../../analysis/common/budget.ts";
 import { Omissions } from "../../../analysis/common/omissions.ts";
 import {
   decompressRtf,
@@ -15,7 +16,7 @@ import { compressedRtf, damagedCopies, msgFile } from "../../support/files/outlo
 import { mail, toBytes } from "../../support/mail.ts";
 import { seededRandom } from "../../support/random.ts";
 
-const parse = (bytes) => parseMessage(bytes, new Omissions());
+const parse = (bytes) => parseMessage(bytes, { budget: new Budget(), omissions: new Omissions() });
 const NOTE = {
   [P.subject]: "Café",
   [P.senderName]: 'Ann "A", Lee',

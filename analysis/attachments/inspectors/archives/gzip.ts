@@ -1,5 +1,6 @@
 import { asBuffer, decodeText } from "../../../message/charsets.ts";
 import type { Inspector } from "../../inspection.ts";
+import { inflate } from "../../inflate.ts";
 import { beforeNul } from "./members.ts";
 
 // RFC 1952, 2.3.
@@ -18,6 +19,6 @@ export const inspectGzip: Inspector = (bytes, inspection) => {
   inspection.member({
     name: name || null,
     size: asBuffer(bytes).readUInt32LE(bytes.length - 4),
-    read: () => inspection.budget.inflate(bytes, "gzip"),
+    read: () => inflate(bytes, { format: "gzip", budget: inspection.budget }),
   });
 };

@@ -2,6 +2,7 @@
 import { Buffer } from "node:buffer";
 import { asBuffer } from "../../../message/charsets.ts";
 import type { Inspection, Inspector } from "../../inspection.ts";
+import { ENTRIES } from "../../limits.ts";
 import { DAMAGED, type NamedMember, stored } from "./members.ts";
 
 const SECTOR = 2048, FIRST_DESCRIPTOR = 16, MAX_DESCRIPTORS = 16;
@@ -54,7 +55,7 @@ function* files(
       const name = path + nameOf(record, descriptor[0] === SUPPLEMENTARY && descriptor[88] === 0x25);
       const { start, size } = extentOf(record);
       if (record[25] & FLAG_FOLDER) {
-        if (!inspection.budget.take("entries")) return;
+        if (!inspection.budget.take(ENTRIES)) return;
         folders.push({ path: `${name}/`, start, size });
         continue;
       }

@@ -1,6 +1,7 @@
 import type { Localized } from "../../../../lang.ts";
-import type { Budget } from "../../budget.ts";
+import type { Budget } from "../../../common/budget.ts";
 import type { Inspection, Member } from "../../inspection.ts";
+import { UNPACKED_BYTES } from "../../limits.ts";
 
 export type NamedMember = Member & { name: string };
 
@@ -11,7 +12,7 @@ export const DAMAGED: Localized = {
 
 /** Reads bytes kept as they are. They are charged too, since many entries can point at the same ones. */
 export function stored(bytes: Uint8Array, budget: Budget): () => Uint8Array | null {
-  return () => budget.take("bytes", bytes.length) ? bytes : null;
+  return () => budget.take(UNPACKED_BYTES, bytes.length) ? bytes : null;
 }
 
 export function listMembers(members: Iterable<Member>, inspection: Inspection): void {

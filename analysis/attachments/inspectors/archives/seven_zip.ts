@@ -1,6 +1,7 @@
 /** 7z: names, sizes and encryption from the header (7zFormat.txt). The members stay packed. */
 import { asBuffer } from "../../../message/charsets.ts";
 import type { Inspection, Inspector } from "../../inspection.ts";
+import { UNPACKED_BYTES } from "../../limits.ts";
 import { Cursor } from "./cursor.ts";
 import { decodeLzma } from "./lzma.ts";
 import { listMembers, type NamedMember, reportEncryptedList } from "./members.ts";
@@ -148,7 +149,7 @@ function unpackHeader(
   const [{ coders, size }] = blocks, lzma = coders.get(LZMA);
   if (coders.has(AES)) reportEncryptedList(inspection);
   else if (!lzma || coders.size > 1 || !(size <= MAX_HEADER_BYTES)) inspection.skipped(HEADER_SKIPPED);
-  else if (inspection.budget.take("bytes", size * LZMA_COST)) {
+  else if (inspection.budget.take(UNPACKED_BYTES, size * LZMA_COST)) {
     return new Cursor(decodeLzma(body.subarray(packedAt), { properties: lzma[0], size }));
   }
   return null;

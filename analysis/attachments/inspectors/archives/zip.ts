@@ -1,19 +1,21 @@
-import type { Budget } from "../../budget.ts";
+import type { Budget } from "../../../common/budget.ts";
 import type { Inspector } from "../../inspection.ts";
+import { inflate } from "../../inflate.ts";
+import { ENTRIES, UNPACKED_BYTES } from "../../limits.ts";
 import { DAMAGED, type NamedMember, stored } from "./members.ts";
 import { zipEntries, type ZipEntry } from "./zip_entries.ts";
 
 const STORED = 0, DEFLATED = 8, EMPTY_ZIP_SIZE = 22;
 const MAX_COMPARED_FOLDERS = 8;
 
-function inflate(packed: Uint8Array, budget: Budget): Uint8Array | null {
+function unpackDeflated(packed: Uint8Array, budget: Budget): Uint8Array | null {
   // A long stream can unpack to nothing and be shared by every entry, so the larger side is charged.
-  if (packed.length > budget.left("bytes")) {
-    budget.onRefusal("bytes");
+  if (packed.length > budget.left(UNPACKED_BYTES)) {
+    budget.refuse(UNPACKED_BYTES, { excessive: false });
     return null;
   }
-  const bytes = budget.inflate(packed, "raw");
-  if (bytes && bytes.length < packed.length) budget.take("bytes", packed.length - bytes.length);
+  const bytes = inflate(packed, { format: "raw", budget });
+  if (bytes && bytes.length < packed.length) budget.take(UNPACKED_BYTES, packed.length - bytes.length);
   return bytes;
 }
 
@@ -21,7 +23,7 @@ function toMember({ name, size, method, encrypted, packed }: ZipEntry, budget: B
   const member = { name, size, encrypted };
   if (encrypted || !packed) return member;
   if (method === STORED) return { ...member, read: stored(packed, budget) };
-  return method === DEFLATED ? { ...member, read: () => inflate(packed, budget) } : member;
+  return method === DEFLATED ? { ...member, read: () => unpackDeflated(packed, budget) } : member;
 }
 
 /** A final slash alone must not hide content. */
@@ -47,7 +49,7 @@ function findCollision(names: string[]): string | undefined {
 
 export const inspectZip: Inspector = (bytes, inspection) => {
   const names = [];
-  const maxNames = 2 * inspection.budget.left("entries") + 1;
+  const maxNames = 2 * inspection.budget.left(ENTRIES) + 1;
   for (const entry of zipEntries(bytes)) {
     if (!isFolder(entry)) {
       names.push(entry.name);

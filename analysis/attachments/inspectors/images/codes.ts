@@ -1,5 +1,6 @@
 import { findTextLinks } from "../../../links/mod.ts";
 import type { Inspection } from "../../inspection.ts";
+import { IMAGES, MARKS, PIXELS } from "./limits.ts";
 import { countCornerMarks } from "./corner_marks.ts";
 import { requireDecoder } from "./decoder.ts";
 import type { Picture, Pixels, Size } from "./picture.ts";
@@ -34,9 +35,9 @@ export function scanPicture(picture: Picture, inspection: Inspection): void {
   if (scans > MAX_SCANS) return skip(`more than ${MAX_SCANS} JPEG scans`, `plus de ${MAX_SCANS} passes JPEG`);
   const decoder = requireDecoder();
   if (!decoder) return skip("the decoder could not be loaded", "le décodeur n'a pas pu être chargé");
-  if (!inspection.budget.take("images") || !inspection.budget.take("pixels", width * height)) return;
+  if (!inspection.budget.take(IMAGES) || !inspection.budget.take(PIXELS, width * height)) return;
   const image = picture.decode();
-  if ("gray" in image && !inspection.budget.take("marks", countCornerMarks(image))) return;
+  if ("gray" in image && !inspection.budget.take(MARKS, countCornerMarks(image))) return;
   for (const text of new Set(decoder.read(image))) report(text, inspection);
 }
 

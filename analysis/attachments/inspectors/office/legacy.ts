@@ -1,6 +1,8 @@
 import { decodeText } from "../../../message/charsets.ts";
 import type { Inspection } from "../../inspection.ts";
 import { Cursor } from "../cursor.ts";
+import { inflate } from "../../inflate.ts";
+import { ENTRIES } from "../../limits.ts";
 import {
   MAX_TEXT_CHARACTERS,
   reportEncrypted,
@@ -121,8 +123,8 @@ export function readPresentation(bytes: Uint8Array, inspection: Inspection): voi
       text += `${record.toString(type === PPT.wideText ? "utf16le" : "latin1")}\n`;
     } else if (type === PPT.object) {
       // Macros and embedded objects alike are compound files, most often compressed.
-      if (!inspection.budget.take("entries")) break;
-      const object = options >> 4 ? inspection.budget.inflate(record.subarray(4), "zlib") : record;
+      if (!inspection.budget.take(ENTRIES)) break;
+      const object = options >> 4 ? inflate(record.subarray(4), { format: "zlib", budget: inspection.budget }) : record;
       if (object) inspection.part(object);
     }
   }

@@ -1,5 +1,6 @@
 import { byteString } from "../../../message/charsets.ts";
 import type { Inspection } from "../../inspection.ts";
+import { UNPACKED_BYTES } from "../../limits.ts";
 import { type Decrypt, openWithoutPassword } from "./encryption.ts";
 import { FILTERS } from "./filters.ts";
 import { type Allowance, Dict, Lexer, PdfString, Ref, type Value } from "./lexer.ts";
@@ -108,7 +109,7 @@ export class Document {
     if (++this.#streams > MAX_STREAMS || filters.length > MAX_FILTERS) return this.skip("size");
     let bytes = dict.stream ?? null;
     // Many pages may share one stream: each reading is work.
-    if (!bytes || !budget.take("bytes", bytes.length)) return null;
+    if (!bytes || !budget.take(UNPACKED_BYTES, bytes.length)) return null;
     try {
       bytes = this.#ciphered.get(dict)?.(bytes) ?? bytes;
       for (let index = 0; bytes && index < filters.length; index++) {

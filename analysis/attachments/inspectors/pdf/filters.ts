@@ -1,5 +1,7 @@
 import { byteString } from "../../../message/charsets.ts";
-import type { Budget } from "../../budget.ts";
+import type { Budget } from "../../../common/budget.ts";
+import { inflate } from "../../inflate.ts";
+import { UNPACKED_BYTES } from "../../limits.ts";
 import { decodeHex } from "./lexer.ts";
 
 export interface FilterOptions {
@@ -12,17 +14,17 @@ type Filter = (bytes: Uint8Array, options: FilterOptions) => Uint8Array | null;
 
 const flate: Filter = (bytes, options) => {
   // Readers ignore the checksum after the data, so a wrong one must hide nothing.
-  const unpacked = options.budget.inflate(bytes.subarray(2), "raw");
+  const unpacked = inflate(bytes.subarray(2), { format: "raw", budget: options.budget });
   return unpacked && unpredict(unpacked, options);
 };
 
 const asciiHex: Filter = (bytes, { budget }) =>
-  budget.take("bytes", bytes.length) ? decodeHex(byteString(bytes)) : null;
+  budget.take(UNPACKED_BYTES, bytes.length) ? decodeHex(byteString(bytes)) : null;
 
 const ascii85: Filter = (bytes, { budget }) => {
   let groups = Math.ceil(bytes.length / 5);
   for (const code of bytes) if (code === 122) groups++;
-  if (!budget.take("bytes", groups * 4)) return null;
+  if (!budget.take(UNPACKED_BYTES, groups * 4)) return null;
   const view = new DataView(new ArrayBuffer(groups * 4));
   let [length, count, group] = [0, 0, 0];
   for (const code of bytes) {

@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { mayHoldCode, scanPixels } from "../images/mod.ts";
+import { IMAGES, PIXELS } from "../images/limits.ts";
 import type { Document } from "./document.ts";
 import { Dict, PdfString, type Value } from "./lexer.ts";
 
@@ -35,9 +36,9 @@ export function scanImage(document: Document, image: Dict): void {
   const filter = document.resolve(document.list(image, "Filter").at(-1));
   const isJpeg = filter === "DCTDecode" || filter === "DCT";
   // Asking for too much has the refusal reported before anything is unpacked.
-  if (!inspection.budget.left("images") && !inspection.budget.take("images")) return;
-  if (!isJpeg && width * height > inspection.budget.left("pixels")) {
-    return void inspection.budget.take("pixels", width * height);
+  if (!inspection.budget.left(IMAGES) && !inspection.budget.take(IMAGES)) return;
+  if (!isJpeg && width * height > inspection.budget.left(PIXELS)) {
+    return void inspection.budget.take(PIXELS, width * height);
   }
   const samples = document.read(image);
   if (!samples) return;

@@ -1,5 +1,6 @@
 import { findTextLinks } from "../../../links/mod.ts";
 import type { Inspector } from "../../inspection.ts";
+import { PAGES } from "./limits.ts";
 import { reportActions, reportEmbeddedFiles } from "./actions.ts";
 import { ContentReader, type Operation } from "./content.ts";
 import { Document } from "./document.ts";
@@ -20,7 +21,7 @@ export const inspectPdf: Inspector = (bytes, inspection) => {
   const pages = firstPages(document, PAGES_SEARCHED);
   if (pages.length === 1) inspection.finding("pdf_single_page", "1");
   reportEmbeddedFiles(document);
-  const searched = pages.filter(() => inspection.budget.take("pages"));
+  const searched = pages.filter(() => inspection.budget.take(PAGES));
   searched.forEach((page, index) => readPage(document, { page, isFirst: index === 0 }));
   scanImages(document, searched.map((page) => page.resources));
 };

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { Budget } from "../../../../analysis/attachments/budget.ts";
+import { Budget } from "../../../../analysis/common/budget.ts";
 import { loadDecoder } from "../../../../analysis/attachments/inspectors/images/mod.ts";
 import { inspectPdf } from "../../../../analysis/attachments/inspectors/pdf/mod.ts";
 import { readDecoderFile } from "../../../../workers/decoder_file.ts";
