@@ -4,24 +4,24 @@ import type { Scope } from "./attachments/mod.ts";
 import { Budget } from "./common/budget.ts";
 import { digestsOf } from "./common/digests.ts";
 import { withMemos } from "./common/memo.ts";
-import { Omissions } from "./common/omissions.ts";
+import { type Omission, Omissions } from "./common/omissions.ts";
 import { truncate } from "./common/text.ts";
+import type { MessageOpener } from "./contents.ts";
 import { listItems, toMisp, toStix } from "./exports/mod.ts";
-import { type Facts, gatherFacts } from "./facts.ts";
+import { gatherFacts } from "./facts.ts";
 import { LinkTally } from "./links/mod.ts";
 import { decodeWords, type Message, NO_ADDRESS, parseMessage } from "./message/mod.ts";
 import { listObservables, raiseRisk } from "./observables.ts";
-import { explainRefusal, RefusedMessage } from "./refusal.ts";
 import { writeReport } from "./report/report.ts";
 import type { AnalysisOptions, Organisation } from "./request.ts";
 import type { AttachedMessage, EmlAnalysis, RelatedCve, Verified } from "./schema.ts";
 import { judge } from "./signals/mod.ts";
-import { MAX_LIST_BYTES, trimLists } from "./trim.ts";
+import { MAX_LIST_BYTES, MAX_SHOWN_MESSAGES, trimLists, worstMessages } from "./trim.ts";
 import { listRelatedCves } from "./vulnerabilities.ts";
 
 const NO_ORGANISATION: Organisation = { protectedDomains: [], trustedReceivers: [] };
 
-/** Ten attached messages share what is left of a 5 MB response. */
+/** The attached messages that are shown share what is left of a 5 MB response. */
 const ATTACHED = { maxBytes: 80_000, subjectLength: 1000, recipients: 20 };
 
 interface Task {
@@ -80,15 +80,20 @@ export function analyze(bytes: Uint8Array, options: AnalysisOptions, onDamage?: 
   return analysis;
 }
 
-function analyzeMessage(bytes: Uint8Array, task: Task): { result: AttachedMessage; message: Message } {
+function analyzeMessage(
+  bytes: Uint8Array,
+  task: Task,
+): { result: AttachedMessage; message: Message; omissions: Omission[] } {
   const { lang, organisation, verified, onDamage, linkTally, depth } = task;
   const omissions = new Omissions();
-  const budget = task.budget.share((omission) => omissions.add(omission));
+  const budget = task.budget.reportingTo((omission) => omissions.add(omission));
   const scope: Scope = { budget, omissions, onDamage, depth, blankPictures: new Set() };
   const message = parseMessage(bytes, scope);
-  const facts = gatherFacts(message, { organisation, verified, scope, linkTally });
+  const openMessage: MessageOpener = (bytes, place) =>
+    analyzeMessage(bytes, { ...task, ...place, verified: undefined });
+  const facts = gatherFacts(message, { organisation, verified, scope, linkTally, openMessage });
   task.relatedCves.push(...listRelatedCves(facts, lang));
-  const attached = analyzeAttached(facts, task);
+  const { attached } = facts;
   const file = { name: task.name, size: bytes.length, ...digestsOf(bytes) };
   const lists = {
     links: facts.links.map(({ link }) => link),
@@ -96,8 +101,9 @@ function analyzeMessage(bytes: Uint8Array, task: Task): { result: AttachedMessag
     attachments: facts.attachments.map(({ attachment }) => attachment),
   };
   trimLists(lists, { maxBytes: depth ? ATTACHED.maxBytes : MAX_LIST_BYTES, omissions });
+  const shown = worstMessages(attached, { room: MAX_SHOWN_MESSAGES - depth, omissions });
   // Last, as it reports what the steps above left out.
-  const { verdict, suspects } = judge({ ...facts, attached }, lang);
+  const { verdict, suspects } = judge(facts, lang);
   raiseRisk(lists.observables, { suspects, to: verdict.level === "moderate" ? "warning" : "danger" });
   const result: AttachedMessage = {
     file,
@@ -108,27 +114,9 @@ function analyzeMessage(bytes: Uint8Array, task: Task): { result: AttachedMessag
     observables: lists.observables,
     routing: { ...facts.route.routing, connecting_ip: facts.auth.connectingIp },
     attachments: lists.attachments,
-    attached_messages: attached,
+    attached_messages: shown,
   };
-  return { result, message };
-}
-
-function analyzeAttached({ attachments, omissions }: Facts, task: Task): AttachedMessage[] {
-  return attachments.flatMap(({ messages, label }) =>
-    messages.flatMap(({ bytes, path, name, depth }) => {
-      try {
-        return [analyzeMessage(bytes, { ...task, name: path ?? name, depth: depth + 1, verified: undefined }).result];
-      } catch (error) {
-        if (!(error instanceof RefusedMessage)) throw error;
-        const { en, fr } = explainRefusal(error.refusal);
-        omissions.add({
-          what: { en: `${label}: ${en}`, fr: `${label} : ${fr}` },
-          excessive: error.refusal.kind === "limit",
-        });
-        return [];
-      }
-    })
-  );
+  return { result, message, omissions: omissions.list };
 }
 
 function joinParts(parts: string[]): string | null {

@@ -1,7 +1,8 @@
-import { type AttachmentFacts, inspectAttachment, linksInDataImage, type Scope } from "./attachments/mod.ts";
+import type { AttachmentFacts, Scope } from "./attachments/mod.ts";
 import { type AuthenticationFacts, readAuthentication } from "./authentication/mod.ts";
 import { domainOf } from "./common/domains.ts";
 import type { Omissions } from "./common/omissions.ts";
+import { type MessageOpener, openContents } from "./contents.ts";
 import { type HtmlFacts, scanHtml } from "./html/mod.ts";
 import {
   findHeaderLinks,
@@ -13,7 +14,7 @@ import {
 } from "./links/mod.ts";
 import type { Message } from "./message/mod.ts";
 import type { Organisation } from "./request.ts";
-import type { Verified } from "./schema.ts";
+import type { AttachedMessage, Verified } from "./schema.ts";
 import { type Route, traceRoute } from "./routing/mod.ts";
 import { findResemblances, type Resemblance } from "./vulnerabilities.ts";
 import { readWording, type Wording } from "./wording/mod.ts";
@@ -31,6 +32,8 @@ export interface Facts {
   links: LinkFacts[];
   wording: Wording;
   attachments: AttachmentFacts[];
+  /** The finished analyses of the messages attached to it. */
+  attached: AttachedMessage[];
   resemblances: Resemblance[];
   omissions: Omissions;
   organisation: Organisation;
@@ -44,20 +47,23 @@ interface FactOptions {
   verified?: Verified;
   scope: Scope;
   linkTally: LinkTally;
+  openMessage: MessageOpener;
 }
 
-export function gatherFacts(message: Message, { organisation, verified, scope, linkTally }: FactOptions): Facts {
+export function gatherFacts(message: Message, options: FactOptions): Facts {
+  const { organisation, verified, scope, linkTally, openMessage } = options;
   const { omissions } = scope, { trustedReceivers } = organisation;
   const fromDomain = domainOf(message.from.address);
   const route = traceRoute(message.headers, omissions);
   const auth = readAuthentication(message, { route, trustedReceivers, omissions, verified });
   const pages = message.htmls.map((html) => scanHtml(html));
-  const attachments = message.files.map((file) => inspectAttachment(file, scope));
+  const held = { files: message.files, dataImages: pages.flatMap((page) => page.dataImages) };
+  const { attachments, attached, pictureLinks } = openContents(held, { scope, openMessage });
   const mentions = ([] as FoundLink[]).concat(
     ...pages.map((page) => page.links),
     ...message.texts.map((text) => findTextLinks(text)),
     findHeaderLinks(message.headers),
-    ...pages.map((page) => page.dataImages.flatMap((url) => linksInDataImage(url, scope))),
+    pictureLinks,
     ...attachments.map((attachment) => attachment.links),
   );
   const links = inventoryLinks(mentions, { senderDomain: fromDomain, omissions, tally: linkTally });
@@ -73,6 +79,7 @@ export function gatherFacts(message: Message, { organisation, verified, scope, l
     links,
     wording,
     attachments,
+    attached,
     resemblances,
     omissions,
     organisation,

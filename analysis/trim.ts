@@ -6,6 +6,8 @@ import { type Risk, RISKS } from "./vocabulary.ts";
 
 /** Leaves room for the subject, the addresses, the route and the verdict. */
 export const MAX_LIST_BYTES = 3_000_000;
+/** At every depth together. The others are analysed all the same, and their observables listed. */
+export const MAX_SHOWN_MESSAGES = 10;
 /** With fewer items, of the largest size, the lists cannot be over the limit. */
 const SAFE_ITEM_COUNT = 60;
 
@@ -59,4 +61,25 @@ export function trimLists(lists: Lists, { maxBytes, omissions }: { maxBytes: num
     });
   }
   observables.total = urls.length + domains.length + ips.length + emails.length + hashes.length;
+}
+
+function countMessages({ attached_messages: inner }: AttachedMessage): number {
+  return inner.reduce((sum, message) => sum + countMessages(message), 1);
+}
+
+/** The worst attached messages that fit in `room` with all that they hold, in their own order. */
+export function worstMessages(
+  attached: AttachedMessage[],
+  { room, omissions }: { room: number; omissions: Omissions },
+): AttachedMessage[] {
+  const worstFirst = attached.toSorted((a, b) => b.verdict.score - a.verdict.score);
+  const kept = new Set(worstFirst.filter((message) => (room -= countMessages(message)) >= 0));
+  if (kept.size === attached.length) return attached;
+  omissions.add({
+    what: {
+      en: `All ${attached.length} attached messages were analysed, and only the worst ${kept.size} are shown`,
+      fr: `Les ${attached.length} messages joints ont été analysés, et seuls les ${kept.size} pires sont montrés`,
+    },
+  });
+  return attached.filter((message) => kept.has(message));
 }

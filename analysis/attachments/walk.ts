@@ -1,12 +1,13 @@
 /** Goes through one attachment and the files inside it, and gathers what the inspectors report. */
 import { createHash } from "node:crypto";
 import type { Localized } from "../../lang.ts";
-import type { Budget, Ledger } from "../common/budget.ts";
+import type { Budget, Ledger, Limit } from "../common/budget.ts";
+import { about } from "../common/omissions.ts";
 import { truncate } from "../common/text.ts";
 import type { FoundLink } from "../links/mod.ts";
 import type { Entry, Finding } from "../schema.ts";
 import type { FindingKind } from "../vocabulary.ts";
-import { ENTRIES, MAX_DEPTH, MESSAGES, UNPACKED_BYTES } from "./limits.ts";
+import { ENTRIES, MAX_DEPTH } from "./limits.ts";
 import { detectType } from "./detect.ts";
 import { FILE_TYPES, type FileType } from "./file_types.ts";
 import { identify, type Identity } from "./identity.ts";
@@ -18,8 +19,23 @@ import { INSPECTORS } from "./registry.ts";
 /** Counted by kind, so that a flood of one cannot hide another. */
 const MAX_FINDINGS_PER_KIND = 10;
 const MAX_DETAIL_LENGTH = 300;
-const MAX_LINKS = 20_000;
-const MAX_TEXT_LENGTH = 8000;
+
+const LINKS: Limit = {
+  amount: 20_000,
+  honest: 20_000,
+  name: { en: "20,000 links in files", fr: "20 000 liens dans des fichiers" },
+};
+const TEXT: Limit = {
+  amount: 2_000_000,
+  name: { en: "2 million characters of text in files", fr: "2 millions de caractères de texte dans des fichiers" },
+};
+const MESSAGES: Limit = { amount: 100, honest: 100, name: { en: "100 attached messages", fr: "100 messages joints" } };
+/** Each level of nesting reads and hashes the same bytes again. */
+const MESSAGE_BYTES: Limit = {
+  amount: 64 * 1024 * 1024,
+  honest: 64 * 1024 * 1024,
+  name: { en: "64 MiB of attached messages", fr: "64 Mio de messages joints" },
+};
 
 const DAMAGED = { en: "it is damaged, and was read only in part", fr: "il est endommagé, et n'a été lu qu'en partie" };
 const ENCRYPTED = { en: "its encrypted content", fr: "son contenu chiffré" };
@@ -28,8 +44,6 @@ const TOO_DEEP = {
   en: `files nested more than ${MAX_DEPTH} deep`,
   fr: `fichiers imbriqués sur plus de ${MAX_DEPTH} niveaux`,
 };
-const TOO_LARGE_TO_NEST = { en: "large messages nested in one another", fr: "de gros messages imbriqués" };
-const TOO_MANY_LINKS = { en: `links past the first ${MAX_LINKS}`, fr: `liens au-delà des ${MAX_LINKS} premiers` };
 
 /** A finding, with the type of the file that it was made in. */
 export interface TypedFinding extends Finding {
@@ -67,7 +81,7 @@ export class Walk {
   constructor(label: string, scope: Scope) {
     this.#label = label;
     this.#scope = scope;
-    this.#budget = scope.budget.share(({ what, excessive }) => this.skip(what, excessive));
+    this.#budget = scope.budget.reportingTo(({ what, excessive }) => this.skip(what, excessive));
   }
 
   start(bytes: Uint8Array, { identity, name }: { identity: Identity; name: string | null }): void {
@@ -76,8 +90,8 @@ export class Walk {
     this.#open(bytes, place);
   }
 
-  skip({ en, fr }: Localized, excessive = false): void {
-    this.#scope.omissions.add({ what: { en: `${this.#label}: ${en}`, fr: `${this.#label} : ${fr}` }, excessive });
+  skip(what: Localized, excessive = false): void {
+    this.#scope.omissions.add({ what: about(this.#label, what), excessive });
   }
 
   #open(bytes: Uint8Array, place: Place): void {
@@ -96,11 +110,8 @@ export class Walk {
   }
 
   #addMessage(bytes: Uint8Array, place: Place): void {
-    const budget = this.#budget, { depth } = this.#scope;
-    if (!budget.take(MESSAGES)) return;
-    // Each level of nesting reads and hashes the same bytes again. Wrapping must not hide a message for free.
-    if (budget.take(UNPACKED_BYTES, bytes.length)) this.messages.push({ ...place, bytes });
-    else if (depth > 0) this.skip(TOO_LARGE_TO_NEST, true);
+    const isAllowed = this.#budget.take(MESSAGES) && this.#budget.take(MESSAGE_BYTES, bytes.length);
+    if (isAllowed) this.messages.push({ ...place, bytes });
   }
 
   #inspectionAt(place: Place): Inspection {
@@ -108,10 +119,12 @@ export class Walk {
     return {
       name: place.name,
       budget: this.#budget,
-      link: (found) =>
-        this.links.length < MAX_LINKS ? this.links.push({ ...found, foundIn }) : this.skip(TOO_MANY_LINKS, true),
+      link: (found) => this.#budget.take(LINKS) && this.links.push({ ...found, foundIn }),
       finding: (kind, detail) => this.#find(place, { kind, detail }),
-      text: (text) => this.text = `${this.text}${text.slice(0, MAX_TEXT_LENGTH)}\n`.slice(0, MAX_TEXT_LENGTH),
+      text: (text) => {
+        const length = this.#budget.takeUpTo(TEXT, text.length);
+        if (length) this.text += `${text.slice(0, length)}\n`;
+      },
       member: (member) => this.#addMember(member, place),
       part: (bytes) => this.#open(bytes, { ...place, type: detectType(bytes), depth: place.depth + 1 }),
       skipped: (what, options) => this.skip(what, options?.excessive),

@@ -37,12 +37,18 @@ export class Budget {
    * The part of this budget for one of `count` items, which take their turns in order. Half of each limit is kept in
    * equal shares, so that no item can starve another, and the other half goes to whoever comes first.
    */
-  share(report: Report, { turn, count } = { turn: 0, count: 1 }): Budget {
-    const share = new Budget(report);
-    share.#parent = this;
+  share({ turn, count }: { turn: number; count: number }): Budget {
+    const share = this.reportingTo(this.#report);
     share.#reserved = (count - 1 - turn) / (2 * count);
-    share.#asked = this.#asked;
     return share;
+  }
+
+  /** The same allowance, for a reader that words its own refusals. */
+  reportingTo(report: Report): Budget {
+    const view = new Budget(report);
+    view.#parent = this;
+    view.#asked = this.#asked;
+    return view;
   }
 
   left(limit: Limit): number {

@@ -8,6 +8,11 @@ export interface Omission {
   excessive?: boolean;
 }
 
+/** Names the file that something was left out of. */
+export function about(label: string, { en, fr }: Localized): Localized {
+  return { en: `${label}: ${en}`, fr: `${label} : ${fr}` };
+}
+
 /** A message of 1,000 corrupt parts needs no 1,000 notes. */
 const MAX_OMISSIONS = 50;
 
@@ -16,8 +21,9 @@ export class Omissions {
   #byText = new Map<string, Omission>();
 
   add(omission: Omission): void {
-    const room = omission.excessive ? 2 * MAX_OMISSIONS : MAX_OMISSIONS;
-    if (this.#byText.size < room) this.#byText.set(omission.what.en, omission);
+    const { what, excessive } = omission;
+    const room = excessive ? 2 * MAX_OMISSIONS : MAX_OMISSIONS;
+    if (this.#byText.size < room && !this.#byText.get(what.en)?.excessive) this.#byText.set(what.en, omission);
   }
 
   get list(): Omission[] {

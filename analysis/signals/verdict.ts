@@ -1,10 +1,11 @@
 import type { Lang, Localized } from "../../lang.ts";
 import { defangText } from "../common/defang.ts";
 import { truncate } from "../common/text.ts";
+import type { Facts } from "../facts.ts";
 import type { Signal, Verdict } from "../schema.ts";
 import type { Level } from "../vocabulary.ts";
 import { SECTIONS } from "./catalogue.ts";
-import { type Case, type Context, readContext } from "./context/mod.ts";
+import { type Context, readContext } from "./context/mod.ts";
 import { type Evidence, type Hits, type Rule, type Weight, WEIGHTS } from "./rule.ts";
 import { listSuspects } from "./suspects.ts";
 
@@ -27,7 +28,7 @@ interface Fired {
   evidence: Evidence[];
 }
 
-export function judge(facts: Case, lang: Lang): { verdict: Verdict; suspects: string[] } {
+export function judge(facts: Facts, lang: Lang): { verdict: Verdict; suspects: string[] } {
   const context = readContext(facts);
   const retained = retain(fireAll(context));
   const signals = retained.map((fired) => present(fired, lang));

@@ -9,7 +9,7 @@ import { analyse } from "../support/analyse.ts";
 import { qrPixels } from "../support/files/qr.ts";
 import { mail, multipart, part, toBytes } from "../support/mail.ts";
 import { seededRandom } from "../support/random.ts";
-import { MARKUP, UNPACKED_BYTES } from "../../analysis/attachments/limits.ts";
+import { MARKUP } from "../../analysis/attachments/limits.ts";
 import { inventory } from "./links/inventory.ts";
 
 for (
@@ -45,22 +45,12 @@ for (
   });
 }
 
-for (const [resource, text] of [[MARKUP, "<html><a href=http://a.example>a</a>"], [UNPACKED_BYTES, mail()]]) {
-  Deno.test(`a file past the budget of ${resource.name.en} is not read, and that is said`, () => {
-    const scope = { budget: new Budget(), omissions: new Omissions(), depth: 0 };
-    const file = { filename: null, contentType: "application/octet-stream", bytes: toBytes(text) };
-    const readCount = ({ links, messages }) => links.length + messages.length;
-    scope.budget.take(resource, scope.budget.left(resource) - file.bytes.length);
-    assert.deepEqual([1, 2].map(() => readCount(inspectAttachment(file, scope))), [1, 0]);
-    assert.match(scope.omissions.list[0].what.en, /past the limit/);
-  });
-}
-
-Deno.test("a nested message that the budget leaves unread scores", () => {
-  const scope = { budget: new Budget(), omissions: new Omissions(), depth: 1 };
-  scope.budget.take(UNPACKED_BYTES, scope.budget.left(UNPACKED_BYTES));
-  inspectAttachment({ filename: null, contentType: "message/rfc822", bytes: toBytes(mail()) }, scope);
-  assert.ok(scope.omissions.list.some(({ excessive }) => excessive));
+Deno.test("a page past the budget is not read, and that is said", () => {
+  const scope = { budget: new Budget(), omissions: new Omissions(), depth: 0 };
+  const file = { filename: null, contentType: "text/html", bytes: toBytes("<html><a href=http://a.example>a</a>") };
+  scope.budget.take(MARKUP, scope.budget.left(MARKUP) - file.bytes.length);
+  assert.deepEqual([1, 2].map(() => inspectAttachment(file, scope).links.length), [1, 0]);
+  assert.match(scope.omissions.list[0].what.en, /past the limit/);
 });
 
 Deno.test("images tiled with corner marks stop the search for QR codes", () => {

@@ -1,6 +1,5 @@
 import { baseDomain, domainOf } from "../../common/domains.ts";
 import type { Facts } from "../../facts.ts";
-import type { AttachedMessage } from "../../schema.ts";
 import { type Action, listActions } from "./actions.ts";
 import { BRAND_IMITATIONS, brandsOwning } from "./brands.ts";
 import { type Imitable, type Imitation, Imitations, labelOf } from "./lookalikes.ts";
@@ -8,11 +7,8 @@ import { type Lures, readLures } from "./lures.ts";
 import { type Delivery, isFreeMail, readDelivery } from "./parties.ts";
 import { readSender, type Sender } from "./sender.ts";
 
-/** A message's facts, and the finished analyses of the messages attached to it. */
-export type Case = Facts & { attached: AttachedMessage[] };
-
 /** The facts, with what several rules need to know of them worked out once. */
-export interface Context extends Case, Lures {
+export interface Context extends Facts, Lures {
   delivery: Delivery;
   sender: Sender;
   /** Clickable links, without footers and social icons. */
@@ -23,7 +19,7 @@ export interface Context extends Case, Lures {
   imitation(host: string): Imitation | null;
 }
 
-export function readContext(facts: Case): Context {
+export function readContext(facts: Facts): Context {
   const { wording } = facts;
   const delivery = readDelivery(facts);
   const sender = readSender(facts, { delivery, wording });

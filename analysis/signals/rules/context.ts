@@ -47,7 +47,7 @@ export const CONTEXT_RULES = [
     attack: ["T1566.001"],
     floor: ({ attached }) => Math.max(...attached.map(({ verdict }) => verdict.score)),
     detect: ({ attached }) =>
-      attached.map(({ message, verdict }) =>
+      attached.toSorted((a, b) => b.verdict.score - a.verdict.score).map(({ message, verdict }) =>
         `${verdict.score}/100 ${message.from.address ?? ""} « ${message.subject} »`
       ),
   }),

@@ -60,7 +60,8 @@ for (
     ],
     ["deep nesting", attached("a.zip", nestedZip(50)), /5 deep/, 25],
     ["an attached file that is no mail", attached("a.eml", "just words"), /not an email/, 0],
-    ["eleven attached messages", { files: Array(11).fill({ name: "a.eml", content: mail() }) }, /10 attached/, 0],
+    ["eleven attached messages", { files: Array(11).fill({ name: "a.eml", content: mail() }) }, /worst 10/, 0],
+    ["101 attached messages", { files: Array(101).fill({ name: "a.eml", content: mail() }) }, /100 attached/, 25],
   ]
 ) {
   Deno.test(`${name} is hashed, and the verdict says what was skipped`, () => {
