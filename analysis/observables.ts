@@ -1,15 +1,20 @@
 /** The values that an analyst looks up or blocks, each once, with where it was seen. */
+import type { Localized } from "../lang.ts";
 import { defangEmail, defangHost, defangUrl } from "./common/defang.ts";
 import { DIGEST_ALGORITHMS, type Digests } from "./common/digests.ts";
 import { domainOf, MAX_HOST_LENGTH } from "./common/domains.ts";
 import { isPublicIp, normalizeIp } from "./common/ips.ts";
+import type { Omissions } from "./common/omissions.ts";
 import type { Facts } from "./facts.ts";
 import { findEmails, findMailtoAddresses, type LinkFacts } from "./links/mod.ts";
+import { readReportParts } from "./routing/mod.ts";
 import type { AttachedMessage, Hash, Observable, Observables } from "./schema.ts";
 import { type Risk, worseRisk } from "./vocabulary.ts";
 
-/** Addresses taken from the body; those of the headers have their own limit. */
-const MAX_BODY_EMAILS = 200;
+/** Addresses taken from the body, or from reports; those of the headers have their own limit. */
+const MAX_ADDRESSES = 200;
+const IN_BODY: Localized = { en: "Addresses in the body", fr: "Adresses du corps" };
+const REPORTED: Localized = { en: "Addresses in reports", fr: "Adresses des rapports" };
 
 /** Findings that describe a file without speaking against it. */
 const NEUTRAL_FINDING = /^(?:pdf_single_page|pdf_script|qr_code|script|encrypted|embedded_object|equation_object)$/;
@@ -81,7 +86,7 @@ class Collector {
 }
 
 export function listObservables(facts: Facts, { file, attached }: Sources): Observables {
-  const { message, auth, route, links } = facts;
+  const { message, auth, route, links, omissions } = facts;
   const found = new Collector();
   for (const { role, address, domain } of auth.summary.identities) {
     if (role !== "message_id" && role !== "dkim") found.addEmail(address, role);
@@ -97,6 +102,12 @@ export function listObservables(facts: Facts, { file, attached }: Sources): Obse
   if (auth.connectingIp && isPublicIp(auth.connectingIp)) found.addHost(auth.connectingIp, "connecting_ip");
   found.addHost(route.routing.origin_ip, "origin_ip");
   for (const hop of route.routing.hops) if (hop.ip_public) found.addHost(hop.ip, "received");
+  const reported = readReportParts(message.files, omissions);
+  for (const address of firstDistinct(reported.addresses, { what: REPORTED, omissions })) {
+    found.addEmail(address, "report");
+    found.addHost(domainOf(address), "report");
+  }
+  for (const host of firstDistinct(reported.hosts, { what: REPORTED, omissions })) found.addHost(host, "report");
 
   for (const { observables } of attached) {
     for (const kind of ["urls", "domains", "ips", "emails"] as const) {
@@ -129,16 +140,26 @@ export function raiseRisk(
 
 function bodyAddresses({ message, pages, mentions, omissions }: Facts): string[] {
   const texts = [...message.texts, ...pages.map(({ text }) => text)];
-  const addresses = [...new Set([...findMailtoAddresses(mentions), ...texts.flatMap((text) => findEmails(text))])];
-  if (addresses.length > MAX_BODY_EMAILS) {
+  const addresses = [...findMailtoAddresses(mentions), ...texts.flatMap((text) => findEmails(text))];
+  return firstDistinct(addresses, { what: IN_BODY, omissions });
+}
+
+function firstDistinct(
+  values: Iterable<string>,
+  { what, omissions }: { what: Localized; omissions: Omissions },
+): string[] {
+  const kept = new Set<string>();
+  for (const value of values) {
+    if (kept.add(value).size <= MAX_ADDRESSES) continue;
     omissions.add({
       what: {
-        en: `Addresses in the body past the first ${MAX_BODY_EMAILS}`,
-        fr: `Adresses du corps au-delà des ${MAX_BODY_EMAILS} premières`,
+        en: `${what.en} past the first ${MAX_ADDRESSES}`,
+        fr: `${what.fr} au-delà des ${MAX_ADDRESSES} premières`,
       },
     });
+    break;
   }
-  return addresses.slice(0, MAX_BODY_EMAILS);
+  return [...kept].slice(0, MAX_ADDRESSES);
 }
 
 function listHashes({ attachments }: Facts, { file, attached }: Sources): Hash[] {

@@ -18,7 +18,7 @@ export interface ProviderReport {
   peerReverseDns: string | null;
 }
 
-const PHISHING_CATEGORY = /^(?:PHSH|HPHSH|HPHISH|MALW|AMP|UIMP|DIMP|GIMP|BIMP)$/;
+const PHISHING_CATEGORY = /^(?:PHSH|HPHSH|HPHISH|MALW|AMP|UIMP|DIMP|GIMP|BIMP|INTOS|SAP|FTBP)$/;
 const IMPERSONATION_TIP = /^9\.(?:19|20)$/;
 const SPAM_LEVEL = /^[5-9]$/;
 const EXCHANGE_PROTOCOL = /^(?:Microsoft SMTP Server|mapi)/i;

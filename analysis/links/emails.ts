@@ -1,6 +1,7 @@
 import { normalizeHost } from "../common/domains.ts";
 import { hasKnownTld } from "../lists/tlds.ts";
 import { percentDecode } from "./encodings.ts";
+import { refangHost } from "./refang.ts";
 import type { FoundLink } from "./types.ts";
 
 /** Repeats and unknown endings included. Far above what a response lists. */
@@ -16,7 +17,7 @@ export function findEmails(text: string): string[] {
   const addresses = new Set<string>();
   if (!text.includes("@")) return [];
   for (const { 1: name, index } of text.matchAll(DOMAIN).take(MAX_CANDIDATES)) {
-    const domain = normalizeHost(name);
+    const domain = normalizeHost(refangHost(text, index + 1)?.host ?? name);
     if (!hasKnownTld(domain)) continue;
     let start = index;
     while (start > 0 && index - start <= MAX_LOCAL_LENGTH && LOCAL_CHARACTER.test(text[start - 1])) start--;

@@ -28,3 +28,13 @@ export function rawParameter(url: URL, name: string): string {
 export function parameter(url: URL, name: string): string {
   return percentDecode(rawParameter(url, name));
 }
+
+/** A string field of a JSON object, or "" for anything else. */
+export function jsonString(json: string, field: string): string {
+  try {
+    const value = JSON.parse(json)[field];
+    return typeof value === "string" ? value : "";
+  } catch {
+    return "";
+  }
+}

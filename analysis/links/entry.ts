@@ -2,7 +2,7 @@ import { MAX_HOST_LENGTH } from "../common/domains.ts";
 import { defangUrl } from "../common/defang.ts";
 import { collapseSpace, truncate } from "../common/text.ts";
 import { FLAG_RISK, LINK_FLAGS, type LinkFlag, type LinkSource, type Risk, worseRisk } from "../vocabulary.ts";
-import { isDeceptive, readShownUrl, routeFlags, shownHost } from "./flags.ts";
+import { isDeceptive, readShownUrl, routeFlags, shownHost, wrapsShown } from "./flags.ts";
 import { isDisguisedIp, isWeb, type Target } from "./target.ts";
 import type { FoundLink, LinkFacts } from "./types.ts";
 import { type Route, unwrap } from "./unwrap.ts";
@@ -25,6 +25,7 @@ export class Entry {
   disguisedIp = false;
   #texts: string[] = [];
   #shownHosts: string[] = [];
+  #wrappedHosts: string[] = [];
   #occurrences = 0;
   #foundIn: string | null = null;
   #isInQrCode = false;
@@ -65,10 +66,12 @@ export class Entry {
 
   #addText(text: string): void {
     const shown = readShownUrl(text);
-    const deceptive = !!shown && isDeceptive(shown, this.route);
+    const isWrapped = !!shown && wrapsShown(shown, this.route);
+    const deceptive = !!shown && !isWrapped && isDeceptive(shown, this.route);
     if (deceptive) addOnce(this.flags, "deceptive");
     const host = shown && shownHost(shown);
     if (host) keep(this.#shownHosts, { value: host, urgent: deceptive });
+    if (host && isWrapped) keep(this.#wrappedHosts, { value: host, urgent: false });
     const value = truncate(collapseSpace(text.slice(0, 2 * MAX_DISPLAYED_LENGTH)), MAX_DISPLAYED_LENGTH);
     if (value && !keep(this.#texts, { value, urgent: deceptive })) this.textsCut = true;
   }
@@ -103,6 +106,7 @@ export class Entry {
       chain,
       opaque,
       shownHosts: this.#shownHosts,
+      wrappedHosts: this.#wrappedHosts,
       disguisedIp: this.disguisedIp,
       dangerousScheme: this.dangerousScheme,
       isInQrCode: this.#isInQrCode,

@@ -1,10 +1,10 @@
-import { baseDomain } from "../common/domains.ts";
+import { baseDomain, isAligned } from "../common/domains.ts";
 import { ABUSED_TLDS } from "../lists/abused_tlds.ts";
 import { SHORTENERS } from "../lists/shorteners.ts";
 import { hasKnownTld } from "../lists/tlds.ts";
 import type { LinkFlag } from "../vocabulary.ts";
 import { isWeb, parseBareHost, parseTarget, type Target } from "./target.ts";
-import { type Route, unwrap } from "./unwrap.ts";
+import { findUrlInPath, type Route, unwrap } from "./unwrap.ts";
 
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 const DECORATION = /^[\s<(["'«“‘]{1,4}|[\s>)\]"'»”’.,;:!…]{1,6}$/g;
@@ -59,6 +59,14 @@ function isCutShort({ url, host }: Target, text: string): boolean {
 /** The host that a reader takes from a shown URL, or null when a gateway hides it. */
 export function shownHost({ landing, destination, opaque }: Route): string | null {
   return opaque?.kind === "gateway" && landing === destination ? opaque.hint ?? null : landing.host;
+}
+
+/** Whether an unknown host carries a link to the shown site, as a gateway that no list knows would. */
+export function wrapsShown(shown: Route, { landing, destination, opaque }: Route): boolean {
+  const host = shownHost(shown);
+  if (!host || isAligned(host, landing.host)) return false;
+  if (landing !== destination) return isAligned(host, opaque?.hint ?? destination.host);
+  return !opaque && isAligned(host, findUrlInPath(landing.url)?.host ?? null);
 }
 
 export function isDeceptive(shown: Route, route: Route): boolean {

@@ -1,5 +1,5 @@
-import { hash } from "node:crypto";
 import { baseDomain } from "../common/domains.ts";
+import { mapKey } from "../common/map_key.ts";
 import type { Omissions } from "../common/omissions.ts";
 import { Entry, MAX_DISPLAYED_TEXTS, MAX_URL_LENGTH } from "./entry.ts";
 import { MAX_RELATIVE_LINKS, Resolver } from "./resolver.ts";
@@ -43,10 +43,10 @@ export function inventoryLinks(found: Iterable<FoundLink>, options: InventoryOpt
     if (!entry) {
       const target = resolver.resolve(link);
       if (!target) continue;
-      entry = entries.get(keyOf(target.url.href));
+      entry = entries.get(mapKey(target.url.href));
       if (entry) entry.disguisedIp ||= isDisguisedIp(target);
       else {
-        entries.set(keyOf(target.url.href), entry = new Entry(target, senderBase));
+        entries.set(mapKey(target.url.href), entry = new Entry(target, senderBase));
         tally.urls += 1 + entry.route.chain.length;
       }
       if (link.raw.length <= MAX_URL_LENGTH) bySpelling.set(link.raw, entry);
@@ -62,11 +62,6 @@ export function inventoryLinks(found: Iterable<FoundLink>, options: InventoryOpt
   }
   noteCuts(all, omissions);
   return links;
-}
-
-/** V8 hashes a very long string by its length alone, which would make a map of them quadratic. */
-function keyOf(href: string): string {
-  return href.length > MAX_URL_LENGTH ? hash("sha256", href) : href;
 }
 
 function fitLimits(entries: Entry[]): LinkFacts[] {

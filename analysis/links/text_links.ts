@@ -1,4 +1,5 @@
 import { LinkifyIt } from "linkify-it";
+import { refangHost } from "./refang.ts";
 import { MAX_MENTIONS } from "./selection.ts";
 import type { FoundLink } from "./types.ts";
 
@@ -19,15 +20,19 @@ export function findTextLinks(text: string): FoundLink[] {
   let budget = MAX_LINKIFY_CHARACTERS;
   START.lastIndex = 0;
   for (let start; links.length <= MAX_MENTIONS && (start = START.exec(text));) {
-    RUN.lastIndex = start.index;
-    let raw = RUN.exec(text)![0];
+    // Read as written, a partly defanged host would end at its first bracket.
+    const scheme = start[0].endsWith(".") ? "" : start[0];
+    const refanged = refangHost(text, start.index + scheme.length);
+    const head = refanged ? scheme + refanged.host : "";
+    const restStart = RUN.lastIndex = refanged?.end ?? start.index;
+    let raw = head + RUN.exec(text)![0];
     if (!PLAIN_RUN.test(raw)) {
       const isAffordable = raw.length <= MAX_LINKIFY_LENGTH && (budget -= raw.length) > 0;
       raw = trimDelimiters(raw, { opener: text[start.index - 1], isAffordable });
     }
     if (raw.length <= start[0].length) continue;
     links.push({ raw, source: "text" });
-    START.lastIndex = start.index + raw.length;
+    START.lastIndex = restStart + Math.max(0, raw.length - head.length);
   }
   return links;
 }

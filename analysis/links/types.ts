@@ -54,6 +54,8 @@ export interface LinkFacts {
   opaque: OpaqueWrapper | null;
   /** The hosts of anchor texts that are, as a whole, a URL or a host name, themselves unwrapped. */
   shownHosts: string[];
+  /** Those of `shownHosts` to which the landing URL, on a host that no list knows, carries a link. */
+  wrappedHosts: string[];
   /** An IPv4 host written in decimal, hexadecimal, octal or with escapes. */
   disguisedIp: boolean;
   /** The destination runs code or opens a share or a program (`javascript:`, `data:`, `file:`, `ms-msdt:`). */

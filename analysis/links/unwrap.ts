@@ -51,7 +51,7 @@ function decode(wrapper: Wrapper, { url }: Target): Target | null {
 }
 
 function describeOpaque({ kind, name, hint }: Wrapper, url: URL): OpaqueWrapper {
-  const host = hint && parseBareHost(parameter(url, hint))?.host;
+  const host = hint && parseBareHost(parameter(url, hint).replace(/^https?:\/\//i, ""))?.host;
   return host ? { kind, name, hint: host } : { kind, name };
 }
 
@@ -69,4 +69,10 @@ function findCarriedUrl(url: URL): { name: string; target: Target } | null {
     return { name: query.slice(start, Math.min(match.index, start + 40)), target };
   }
   return null;
+}
+
+/** The URL in the path of an unknown host. Archives and image proxies hold one too, so it is no step of a route. */
+export function findUrlInPath({ pathname }: URL): Target | null {
+  const start = pathname.search(/https?(?::|%3a)(?:\/|%2f)/i);
+  return start < 0 ? null : parseTarget(percentDecode(pathname.slice(start)));
 }

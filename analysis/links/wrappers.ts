@@ -1,7 +1,7 @@
 /** The services that carry one URL inside another, and how to read each. */
 import { findParent } from "../common/domains.ts";
 import { CLICK_TRACKERS } from "../lists/click_trackers.ts";
-import { base64Decode, parameter, percentDecode } from "./encodings.ts";
+import { base64Decode, jsonString, parameter, percentDecode } from "./encodings.ts";
 import { decodeProofpoint } from "./proofpoint.ts";
 import type { WrapperKind } from "./types.ts";
 
@@ -38,13 +38,13 @@ function decodeTranslate(url: URL): string {
   return host.includes(".") ? `https://${host}${url.pathname}${url.search}${url.hash}` : "";
 }
 
-function decodeMandrill(url: URL): string | undefined {
-  try {
-    const destination = JSON.parse(JSON.parse(base64Decode(parameter(url, "p"))).p).url;
-    return typeof destination === "string" ? destination : undefined;
-  } catch {
-    return undefined;
-  }
+function decodeMandrill(url: URL): string {
+  return jsonString(jsonString(base64Decode(parameter(url, "p")), "p"), "url");
+}
+
+/** `url` names only the site. The whole link is in `key`. */
+function decodeMailinblack(url: URL): string {
+  return jsonString(base64Decode(parameter(url, "key")), "url");
 }
 
 function decodeCheckPoint({ href }: URL): string {
@@ -75,6 +75,13 @@ const GATEWAYS: Row[] = [
   { name: "Trend Micro", domains: "trendmicro.com trendmicro.eu", path: /^\/wis\/clicktime\//, decode: query("url") },
   { name: "Sophos", domains: "protection.sophos.com", decode: (url) => base64Decode(parameter(url, "u")), hint: "d" },
   { name: "Check Point", domains: "protect.checkpoint.com url.avanan.click", decode: decodeCheckPoint },
+  { name: "Check Point", domains: "url-protection.com", path: /^\/v1\/(?:r\d+\/)?url$/, decode: query("o") },
+  // The older form, `index.php?atp_str=`, is opaque.
+  { name: "Hornetsecurity", domains: "atpscan.global.hornetsecurity.com", decode: query("u") },
+  { name: "AppRiver", domains: "link.edgepilot.com", decode: query("u") },
+  { name: "TitanHQ", domains: "linklock.titanhq.com", decode: query("url") },
+  { name: "Mailinblack", domains: "mailinblack.com", path: /^\/securelink\b/, decode: decodeMailinblack, hint: "url" },
+  { name: "INKY", domains: "inky.com", path: /^\/link$/, hint: "domain" },
   { name: "Vade", domains: "antiphishing.vadesecure.com", decode: query("u") },
   { name: "Symantec", domains: "clicktime.symantec.com", decode: query("u") },
   { name: "Trellix", domains: "protect2.fireeye.com", decode: query("u") },
@@ -84,7 +91,7 @@ const GATEWAYS: Row[] = [
 ];
 
 const REDIRECTORS: Row[] = [
-  { name: "Google", domains: "google.com", path: /^\/url$/, decode: query("q", "url") },
+  { name: "Google", domains: "google.com", path: /^\/url$/, decode: query("url", "q") },
   { name: "Google AMP", domains: "google.com", path: /^\/amp\/./, decode: decodeAmp },
   { name: "AMP cache", domains: "cdn.ampproject.org", path: /^\/[cv]\/./, decode: decodeAmp },
   { name: "Google Translate", domains: "translate.goog", decode: decodeTranslate },

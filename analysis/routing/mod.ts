@@ -7,6 +7,7 @@ import { parseReceived, type Received } from "./received.ts";
 
 export { MICROSOFT, operatorOf } from "./operators.ts";
 export type { Received } from "./received.ts";
+export { readReportParts } from "./report_parts.ts";
 
 export interface Route extends Boundary {
   /** `connecting_ip` is the entry hop's address. */

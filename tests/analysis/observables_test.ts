@@ -61,3 +61,31 @@ Deno.test("the destination behind a gateway carries the risk, not the gateway", 
   assert.equal(domains["evil[.]example"], "hidden_destination warning");
   assert.equal(domains["eur01[.]safelinks[.]protection[.]outlook[.]com"], "link none");
 });
+
+for (
+  const [type, content, expected] of [
+    [
+      "text/rfc822-headers",
+      "Received: from a.example\r\n (a.example [203.0.113.4]) by b.example\r\nReceived: from pc ([10.0.0.2]) by a.example\r\n" +
+      "From: Shop\r\n <News@a.example>\r\nMessage-ID: <17@ids.example>\r\n",
+      ["news@a.example", "a.example", "203.0.113.4"],
+    ],
+    [
+      "message/delivery-status",
+      "Reporting-MTA: dns; mx.b.example\r\n\r\nFinal-Recipient: rfc822;gone@c.example\r\nRemote-MTA: dns; [2001:db8::5]\r\n",
+      ["gone@c.example", "c.example", "mx.b.example", "2001:db8::5"],
+    ],
+    [
+      "message/feedback-report",
+      "Feedback-Type: abuse\r\nSource-IP: 203.0.113.4\r\nOriginal-Mail-From: <bounce@a.example>\r\n",
+      ["bounce@a.example", "a.example", "203.0.113.4"],
+    ],
+    ["application/octet-stream", "Source-IP: 203.0.113.4\r\n", []],
+  ]
+) {
+  Deno.test(`the observables of a ${type} part`, () => {
+    const { emails, domains, ips } = analyse({ files: [{ name: "part", type, content }] }).observables;
+    const reported = [...emails, ...domains, ...ips].filter(({ context }) => context.includes("report"));
+    assert.deepEqual(reported.map(({ value }) => value), expected);
+  });
+}

@@ -1,46 +1,102 @@
 import { Buffer } from "node:buffer";
+import type { Limit } from "../../common/budget.ts";
+import { mapKey } from "../../common/map_key.ts";
 import { findTextLinks } from "../../links/mod.ts";
 import { decodeText } from "../../message/charsets.ts";
 import { decodeBase64, decodeTransfer } from "../../message/transfer_encodings.ts";
-import type { Inspector } from "../inspection.ts";
-import { ENTRIES } from "../limits.ts";
+import type { Inspection, Inspector } from "../inspection.ts";
 
-const PROPERTY = /^(SUMMARY|DESCRIPTION|LOCATION|COMMENT|URL|X-ALT-DESC|ATTACH)([;:][^\r\n]*)/gim;
+/** Distinct ones that are read. An invitation has a handful, and years of a diary some thousands. */
+const PROPERTIES: Limit = {
+  amount: 40_000,
+  honest: 20_000,
+  name: { en: "40,000 calendar properties", fr: "40 000 propriétés de calendrier" },
+};
+
+const PROPERTY = /^([A-Z][A-Z\d-]{0,80})([;:][^\r\n]*)/gim;
+const PROSE = /^(?:SUMMARY|DESCRIPTION|LOCATION|COMMENT)$/;
+/** Ids, and where a time zone is defined: a client shows none of them. */
+const UNSHOWN = /^(?:UID|PRODID|TZID|TZURL|RELATED-TO)$/;
 const FILE_NAME = /;(?:X-(?:[A-Z]{1,16}-)?)?FILENAME=(?:"([^"]*)|([^;]*))/i;
-const BACKSLASH = 0x5c;
+const [TAB, LF, CR, SPACE, BACKSLASH] = [0x09, 0x0a, 0x0d, 0x20, 0x5c];
 const ESCAPES = new Map(["n\n", "N\n", ",,", ";;", "\\\\"].map((pair) => [pair.charCodeAt(0), pair.charCodeAt(1)]));
 
 export const inspectCalendar: Inspector = (bytes, inspection) => {
-  const calendar = decodeText(bytes, null).replace(/\r?\n[ \t]/g, "");
+  const calendar = unfold(decodeText(bytes, null));
   // Each occurrence of a repeating event says the same again.
   const seen = new Set<string>();
   for (const [line, property, rest] of calendar.matchAll(PROPERTY)) {
-    if (seen.has(line)) continue;
-    seen.add(line);
-    if (!inspection.budget.take(ENTRIES)) return;
     const name = property.toUpperCase();
-    const { parameters, value } = splitProperty(rest);
-    if (name === "ATTACH" && /ENCODING="?B/i.test(parameters)) {
-      const [, quoted, bare] = FILE_NAME.exec(parameters) ?? [];
-      const content = decodeBase64(value);
-      if (!inspection.member({ name: quoted ?? bare ?? null, size: content.length, read: () => content })) return;
-    } else if (name === "ATTACH" || name === "URL") {
-      if (/^(?!cid:)(?:[a-z][a-z\d+.-]+:|\\\\)/i.test(value)) {
-        inspection.link({ raw: value.replace(/\\([,;])/g, "$1"), source: "href" });
-      }
-    } else if (name === "X-ALT-DESC") inspection.part(Buffer.from(`<html>${unescapeText(value)}`));
-    else {
-      const text = unescapeText(
-        /QUOTED-PRINTABLE/i.test(parameters) ? decodeText(decodeTransfer(value, "quoted-printable"), null) : value,
-      );
-      inspection.text(text);
-      for (const link of findTextLinks(text)) inspection.link(link);
-    }
+    const read = readerOf(name, rest);
+    if (!read) continue;
+    const key = mapKey(line);
+    if (seen.has(key)) continue;
+    seen.add(key);
+    if (!inspection.budget.take(PROPERTIES)) return;
+    read(splitProperty(rest), inspection);
   }
 };
 
+interface Property {
+  parameters: string;
+  value: string;
+}
+
+type Reader = (property: Property, inspection: Inspection) => void;
+
+function readerOf(name: string, rest: string): Reader | null {
+  if (PROSE.test(name)) return readProse;
+  if (name === "ATTACH") return readAttachment;
+  if (name === "URL" || name === "CONFERENCE") return readUri;
+  if (name === "X-ALT-DESC" || name === "STYLED-DESCRIPTION") return readHtml;
+  // Each vendor has its own properties for the link that joins a meeting.
+  return rest.includes("://") && !UNSHOWN.test(name) ? readLinks : null;
+}
+
+function readProse({ parameters, value }: Property, inspection: Inspection): void {
+  const text = unescapeText(
+    /QUOTED-PRINTABLE/i.test(parameters) ? decodeText(decodeTransfer(value, "quoted-printable"), null) : value,
+  );
+  inspection.text(text);
+  for (const link of findTextLinks(text)) inspection.link(link);
+  // Another form of the same text, which a client offers as a link (RFC 5545 §3.2.1).
+  readUri({ parameters: "", value: /;ALTREP="(?!data:)([^"]*)/i.exec(parameters)?.[1] ?? "" }, inspection);
+}
+
+function readAttachment(property: Property, inspection: Inspection): void {
+  if (!/ENCODING="?B/i.test(property.parameters)) return readUri(property, inspection);
+  const [, quoted, bare] = FILE_NAME.exec(property.parameters) ?? [];
+  const content = decodeBase64(property.value);
+  inspection.member({ name: quoted ?? bare ?? null, size: content.length, read: () => content });
+}
+
+function readUri({ value }: Property, inspection: Inspection): void {
+  // A network path keeps its backslashes.
+  if (value.startsWith("\\\\")) inspection.link({ raw: value, source: "href" });
+  else if (/^(?!cid:)[a-z][a-z\d+.-]+:/i.test(value)) inspection.link({ raw: unescapeText(value), source: "href" });
+}
+
+function readHtml({ value }: Property, inspection: Inspection): void {
+  inspection.part(Buffer.from(`<html>${unescapeText(value)}`));
+}
+
+function readLinks({ value }: Property, inspection: Inspection): void {
+  for (const link of findTextLinks(unescapeText(value))) inspection.link(link);
+}
+
+/** In place, like `unescapeText`. */
+function unfold(calendar: string): string {
+  const bytes = Buffer.from(calendar);
+  let length = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    if (bytes[at] !== LF || (bytes[at + 1] !== SPACE && bytes[at + 1] !== TAB)) bytes[length++] = bytes[at];
+    else if (bytes[at++ - 1] === CR) length--;
+  }
+  return bytes.toString("utf8", 0, length);
+}
+
 /** At the first colon outside quotes. */
-function splitProperty(rest: string): { parameters: string; value: string } {
+function splitProperty(rest: string): Property {
   let at = 0;
   for (let isQuoted = false; at < rest.length && (isQuoted || rest[at] !== ":"); at++) {
     if (rest[at] === '"') isQuoted = !isQuoted;

@@ -68,8 +68,8 @@ export const LINK_RULES = [
       return actions.flatMap((action) =>
         falseHosts(action).filter((shown) => {
           if (action.owner === "stranger") {
-            // The sender's own site behind a tracker that no list knows.
-            return hasLure || !(isHonest && (isAligned(shown, fromDomain) || isAligned(shown, action.destinationHost)));
+            // A gateway that no list knows, or the sender's own site behind such a tracker.
+            return hasLure || !(action.wrappedHosts.includes(shown) || (isHonest && isAligned(shown, fromDomain)));
           }
           const isKnown = sender.brands.length > 0 || sender.isPlatform || sender.isColleague;
           return showsOtherBrand(context, shown) && !isKnown &&

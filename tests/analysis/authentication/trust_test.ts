@@ -118,6 +118,11 @@ const CASES: [string, string[], object, string[]?][] = [
   ["Microsoft's phishing verdict", [MICROSOFT, `${FOREFRONT}: SCL:9;CAT:PHSH;`], {
     providerVerdict: { kind: "phishing", evidence: `${FOREFRONT}: CAT:PHSH` },
   }],
+  ...["INTOS", "SAP", "FTBP"].map((
+    category,
+  ) => [`Microsoft's category ${category}`, [MICROSOFT, `${FOREFRONT}: CAT:${category};`], {
+    providerVerdict: { kind: "phishing", evidence: `${FOREFRONT}: CAT:${category}` },
+  }]),
   ["bulk mail and untrusted copies are no verdict", [
     MICROSOFT,
     `${FOREFRONT}-Untrusted: CAT:PHSH;`,

@@ -17,6 +17,9 @@ for (
       "https://urldefense.com/v3/__https://a.example__;!!X!Y$",
     ],
     [`${LONG_USERINFO}.`, LONG_USERINFO],
+    ["https://a.b[.]example/x, www.c(dot)example.", "https://a.b.example/x", "www.c.example"],
+    ["http://192.0.2 [.] 1 https://a\\.example/(y)", "http://192.0.2.1", "https://a.example/(y)"],
+    ["hxxps://www.a[.]example/x http[:]//b.example"],
     ["setup.py, notes.zip, me@www.a.example and http://"],
   ]
 ) {
@@ -43,4 +46,8 @@ Deno.test("findHeaderLinks() reads List fields, folded or encoded, but not List-
 Deno.test("findEmails() finds each address once, and no file name or user-info", () => {
   const text = "'Ann.Lee@A.example', <ann.lee@a.example>. logo@2x.png https://me@b.example [cid:i.png@c.example]";
   assert.deepEqual(findEmails(text), ["ann.lee@a.example"]);
+});
+
+Deno.test("findEmails() does not cut a partly defanged domain", () => {
+  assert.deepEqual(findEmails("ann@mail.shop[.]example"), ["ann@mail.shop.example"]);
 });

@@ -10,7 +10,17 @@ for (
   const [flag, hit, miss] of [
     ["deceptive", a("https://b.example", "www.a.example"), a("https://x.a.example", "https://a.example/")],
     ["deceptive", a("https://b.example", "ba<b>nk</b>\u200b.com"), a("https://b.example", "report.pdf")],
-    ["deceptive", a("https://b.example/?u=https://a.example", "a.example"), a("https://b.example", "notes.zip")],
+    ["deceptive", a("https://b.example/?u=https://c.example", "a.example"), a("https://b.example", "notes.zip")],
+    [
+      "deceptive",
+      a("https://b.example/?u=a.example", "a.example"),
+      a("https://b.example/?u=https://a.example", "a.example"),
+    ],
+    [
+      "deceptive",
+      a("https://b.example/a.example", "a.example"),
+      a("https://b.example/1/https%3A%2F%2Fa.example", "a.example"),
+    ],
     ["deceptive", a("https://b.example", "192.0.2.1"), a("https://b.example", "2.0")],
     ["deceptive", a(safeLink("https://b.example"), "a.example"), a("https://a.example", safeLink("https://a.example"))],
     ["userinfo", a("https://a.example@b.example"), a("https://b.example/@me")],

@@ -23,8 +23,15 @@ const WRAPPED = {
     `https://clicktime.symantec.com/token?u=${ENCODED}`,
     `https://protect2.fireeye.com/v1/url?u=${ENCODED}`,
     `https://urlsand.esvalabs.com/?u=${ENCODED}`,
+    `https://checkpoint.url-protection.com/v1/url?o=${ENCODED.replaceAll("%2F", "/")}&g=MQ==`,
+    `https://avanan.url-protection.com/v1/r02/url?o=${ENCODED}`,
+    `https://atpscan.global.hornetsecurity.com/?d=1&f=2&i=&u=${ENCODED}`,
+    `https://link.edgepilot.com/s/0f0f0f0f/token?u=${ENCODED}`,
+    `https://linklock.titanhq.com/analyse?url=${ENCODED}&data=1`,
+    `https://mibc-fr-01.mailinblack.com/securelink/?url=https://other.example&key=${btoa(`{"url":"${URL_}"}`)}`,
   ],
   redirector: [
+    `https://www.google.com/url?q=https://other.example/&url=${ENCODED}`,
     `https://www.google.co.uk/url?q=${ENCODED}`,
     "https://www.google.com/url?q=/amp/s/my-site.example/a%3Fb=1%26c=2",
     "https://x.cdn.ampproject.org/c/s/my-site.example/a?b=1&c=2",
@@ -80,6 +87,18 @@ for (
 for (
   const [url, opaque] of [
     ["https://protect-eu.mimecast.com/s/x?domain=a.example", { kind: "gateway", name: "Mimecast", hint: "a.example" }],
+    ["https://shared.outlook.inky.com/link?domain=a.example&t=h.x", {
+      kind: "gateway",
+      name: "INKY",
+      hint: "a.example",
+    }],
+    ["https://m.mailinblack.com/securelink/?url=https://a.example&key=bnVsbA", {
+      kind: "gateway",
+      name: "Mailinblack",
+      hint: "a.example",
+    }],
+    ["https://atpscan.global.hornetsecurity.com/index.php?atp_str=x", { kind: "gateway", name: "Hornetsecurity" }],
+    ["https://www.inky.com/pricing?domain=a.example", null],
     ["https://u1.ct.sendgrid.net/ls/click?upn=x", { kind: "tracker", name: "SendGrid" }],
     [safeLink("%%%"), { kind: "gateway", name: "Microsoft Safe Links" }],
     ["https://www.google.com/search?q=tea", null],
