@@ -1,14 +1,16 @@
 /** A stub resolver. Deno's own reports SERVFAIL as a missing name, which would turn an outage into a failed check. */
-import { Buffer } from "node:buffer";
+import type { Buffer } from "node:buffer";
 import { randomInt } from "node:crypto";
-import { createSocket } from "node:dgram";
-import { connect, isIPv4, isIPv6 } from "node:net";
 import dnsPacket from "dns-packet";
 import type { Answer, Question } from "../../analysis/contract.ts";
-import type { DnsServer } from "./servers.ts";
+import { type DnsServer, SilentServer } from "./servers.ts";
+import { sendTcp, sendUdp } from "./transport.ts";
 
 /** The size that crosses any network unfragmented. Larger answers come over TCP. */
 const UDP_PAYLOAD_BYTES = 1232;
+/** The id and the flags, which even a reply cut in mid-record still has. */
+const ID_AND_FLAGS_BYTES = 4;
+const RESPONSE_FLAG = 0x8000;
 
 export interface Reply {
   answer: Answer;
@@ -18,58 +20,68 @@ export interface Reply {
 }
 
 interface Packet {
-  id: number;
-  type: string;
   rcode: string;
-  flag_tc: boolean;
+  flag_aa: boolean;
+  flag_ra: boolean;
   questions: Question[];
   answers: { type: string; ttl: number; data: string | Buffer[] | { preference: number; exchange: string } }[];
+  authorities: { type: string }[];
 }
 
-interface Exchange {
-  server: DnsServer;
-  signal: AbortSignal;
-  /** Returns whether the bytes were the awaited reply. */
-  accept(bytes: Buffer): boolean;
-  fail(error: Error): void;
-}
+type Received = Packet & { bytes: number };
 
 /** Asks one server. Rejects with the cause when it gives no usable answer. */
 export async function query(
   question: Question,
   { server, timeoutMs }: { server: DnsServer; timeoutMs: number },
 ): Promise<Reply> {
+  const deadline = performance.now() + timeoutMs;
+  let packet = await exchange(question, { server, deadline, hasEdns: true });
+  // How a server that predates EDNS turns it down (RFC 6891 §7).
+  if (packet.rcode === "FORMERR") packet = await exchange(question, { server, deadline, hasEdns: false });
+  if (!isConclusive(packet)) throw new Error(`the name server answered ${packet.rcode}`);
+  if (isReferral(packet, question)) throw new Error("the name server refers to others instead of resolving the name");
+  return { ...readRecords(packet, question), bytes: packet.bytes };
+}
+
+/** One request over UDP, repeated over TCP if its reply is truncated. */
+async function exchange(
+  question: Question,
+  { server, deadline, hasEdns }: { server: DnsServer; deadline: number; hasEdns: boolean },
+): Promise<Received> {
   const request = {
     type: "query",
     id: randomInt(0x10000),
     flags: dnsPacket.RECURSION_DESIRED,
     questions: [question],
-    additionals: [{ type: "OPT", name: ".", udpPayloadSize: UDP_PAYLOAD_BYTES }],
+    additionals: hasEdns ? [{ type: "OPT", name: ".", udpPayloadSize: UDP_PAYLOAD_BYTES }] : [],
   };
-  const { promise, resolve, reject } = Promise.withResolvers<Reply>();
+  const { promise, resolve, reject } = Promise.withResolvers<Received>();
   const done = new AbortController();
-  const timer = setTimeout(() => reject(new Error("the name server did not answer")), timeoutMs);
-  let isOverTcp = false;
-  const exchange: Exchange = {
+  const timer = setTimeout(
+    () => reject(new SilentServer("the name server did not answer")),
+    Math.max(0, deadline - performance.now()),
+  );
+  const route = {
     server,
     signal: done.signal,
-    fail: () => reject(new Error("the name server cannot be reached")),
-    accept(bytes) {
-      const packet = decode(bytes);
-      const echo = packet?.questions[0];
-      if (packet?.type !== "response" || packet.id !== request.id) return false;
-      if (echo?.name.toLowerCase() !== question.name || echo.type !== question.type) return false;
-      if (packet.flag_tc) {
-        if (!isOverTcp) sendTcp(dnsPacket.streamEncode(request), exchange);
-        isOverTcp = true;
-      } else if (packet.rcode === "NOERROR" || packet.rcode === "NXDOMAIN") {
-        resolve({ ...readRecords(packet, question), bytes: bytes.length });
-      } else reject(new Error(`the name server answered ${packet.rcode}`));
-      return true;
-    },
+    fail: () => reject(new SilentServer("the name server cannot be reached")),
   };
+  function acceptWhole(bytes: Buffer): boolean {
+    const packet = kindOfReply(bytes, request.id) === "whole" ? decode(bytes) : null;
+    if (!packet || !isAbout(packet, question)) return false;
+    resolve({ ...packet, bytes: bytes.length });
+    return true;
+  }
+  let isOverTcp = false;
+  function acceptDatagram(bytes: Buffer): boolean {
+    if (kindOfReply(bytes, request.id) !== "truncated") return acceptWhole(bytes);
+    if (!isOverTcp) sendTcp(dnsPacket.streamEncode(request), { ...route, accept: acceptWhole });
+    isOverTcp = true;
+    return true;
+  }
   try {
-    sendUdp(dnsPacket.encode(request), exchange);
+    sendUdp(dnsPacket.encode(request), { ...route, accept: acceptDatagram });
     return await promise;
   } finally {
     clearTimeout(timer);
@@ -77,30 +89,31 @@ export async function query(
   }
 }
 
-function sendUdp(request: Buffer, { server: { host, port }, signal, accept, fail }: Exchange): void {
-  const socket = createSocket(isIPv6(host) ? "udp6" : "udp4");
-  signal.addEventListener("abort", () => socket.close());
-  socket.on("error", fail);
-  socket.on(
-    "message",
-    (bytes, peer) => peer.port === port && (!isIPv4(host) || peer.address === host) && accept(bytes),
-  );
-  // A local server needs no socket that is open to the network.
-  socket.bind(0, host.startsWith("127.") ? "127.0.0.1" : undefined, () => {
-    if (!signal.aborted) socket.send(request, port, host, (error) => error && fail(error));
-  });
+function kindOfReply(bytes: Buffer, id: number): "whole" | "truncated" | "stray" {
+  if (bytes.length < ID_AND_FLAGS_BYTES || bytes.readUInt16BE(0) !== id) return "stray";
+  const flags = bytes.readUInt16BE(2);
+  if (!(flags & RESPONSE_FLAG)) return "stray";
+  return flags & dnsPacket.TRUNCATED_RESPONSE ? "truncated" : "whole";
 }
 
-function sendTcp(request: Buffer, { server, signal, accept, fail }: Exchange): void {
-  const socket = connect(server, () => socket.write(request));
-  signal.addEventListener("abort", () => socket.destroy());
-  socket.on("error", fail);
-  let received = Buffer.alloc(0);
-  socket.on("data", (chunk: Buffer) => {
-    received = Buffer.concat([received, chunk]);
-    if (received.length < 2 || received.length < 2 + received.readUInt16BE(0)) return;
-    if (!accept(received.subarray(2))) fail(new Error("unexpected reply"));
-  });
+function isConclusive({ rcode }: Packet): boolean {
+  return rcode === "NOERROR" || rcode === "NXDOMAIN";
+}
+
+/** A server that could not read the question does not repeat it. */
+function isAbout(packet: Packet, { name, type }: Question): boolean {
+  const [echo] = packet.questions;
+  return echo ? echo.name.toLowerCase() === name && echo.type === type : !isConclusive(packet);
+}
+
+/** An empty reply means "no record" only from the zone itself, or from a resolver that went there (RFC 2308 §2.2). */
+function isReferral({ rcode, answers, authorities, flag_aa, flag_ra }: Packet, question: Question): boolean {
+  const names = (wanted: string) => authorities.some(({ type }) => type === wanted);
+  if (rcode === "NXDOMAIN" || answers.some(({ type }) => type === question.type)) return false;
+  // After an alias, the mark of authority covers the alias alone.
+  const isFromZone = names("SOA") || (flag_aa && answers.length === 0);
+  const isResolved = flag_ra && !names("NS");
+  return !isFromZone && !isResolved;
 }
 
 function decode(bytes: Buffer): Packet | null {

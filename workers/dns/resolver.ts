@@ -1,6 +1,6 @@
 import { type Answer, keyOf, type Question } from "../../analysis/contract.ts";
 import type { Reply } from "./query.ts";
-import { type DnsServer, systemServers } from "./servers.ts";
+import { type DnsServer, ServerHealth, SilentServer, systemServers } from "./servers.ts";
 
 const MAX_CACHE_ENTRIES = 4096;
 const MAX_CACHED_REPLY_BYTES = 4096;
@@ -24,6 +24,7 @@ export class Resolver {
   /** Oldest first. */
   #cache = new Map<string, { answer: Answer; expiresAt: number }>();
   #open = new Map<string, Promise<Answer>>();
+  #health = new ServerHealth();
 
   constructor(settings: DnsSettings) {
     this.#settings = settings;
@@ -49,12 +50,16 @@ export class Resolver {
     // On first use, so that a server which never verifies does not pay for it at each start.
     const { query } = await import("./query.ts");
     const { servers: chosen, attemptMs: timeoutMs = DEFAULT_ATTEMPT_MS } = this.#settings;
-    const servers = chosen.length ? chosen : systemServers();
+    const servers = this.#health.order(chosen.length ? chosen : systemServers());
     if (!servers.length) throw new Error("no name server is known: set EMLSCOPE_DNS_SERVERS");
     for (let attempt = 0;; attempt++) {
+      const server = servers[attempt % servers.length];
       try {
-        return await query(question, { server: servers[attempt % servers.length], timeoutMs });
+        const reply = await query(question, { server, timeoutMs });
+        this.#health.note(server, { isSilent: false });
+        return reply;
       } catch (error) {
+        this.#health.note(server, { isSilent: error instanceof SilentServer });
         if (attempt + 1 === ATTEMPTS) throw error;
       }
     }

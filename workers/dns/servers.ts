@@ -1,9 +1,35 @@
 const DNS_PORT = 53;
+/** After this, a silent server gets its place in the list back. */
+const SILENCE_MEMORY_MS = 5 * 60_000;
 const HOST_AND_PORT = /^(?:\[([\da-f:.]+)\]|([\w.-]+))(?::(\d{1,5}))?$/i;
 
 export interface DnsServer {
   host: string;
   port: number;
+}
+
+/** A server gave no reply at all, which says more of the server than of the name. */
+export class SilentServer extends Error {}
+
+/** Remembers which servers were silent, so that each lookup does not wait for them again. */
+export class ServerHealth {
+  #silentAt = new Map<string, number>();
+
+  /** The healthy ones as they were listed, then the silent ones, the latest last. */
+  order(servers: readonly DnsServer[], now = Date.now()): DnsServer[] {
+    const forgottenAt = now - SILENCE_MEMORY_MS;
+    const rank = (server: DnsServer) => Math.max(this.#silentAt.get(addressOf(server)) ?? 0, forgottenAt);
+    return servers.toSorted((a, b) => rank(a) - rank(b));
+  }
+
+  note(server: DnsServer, { isSilent }: { isSilent: boolean }): void {
+    if (isSilent) this.#silentAt.set(addressOf(server), Date.now());
+    else this.#silentAt.delete(addressOf(server));
+  }
+}
+
+function addressOf({ host, port }: DnsServer): string {
+  return `${host} ${port}`;
 }
 
 /** Reads `host`, `host:port`, an IPv6 address, or one in brackets with a port. */
