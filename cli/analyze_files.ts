@@ -3,14 +3,23 @@ import { basename } from "node:path";
 import { type EmlAnalysis, explainRefusal, type Level, LEVELS, type Section, SECTIONS } from "../analysis/contract.ts";
 import type { Lang } from "../lang.ts";
 import { AnalysisPool, type Outcome } from "../workers/mod.ts";
-import { COLUMNS, printCsv, printTable, type Row, rowOf, shorten } from "./listing.ts";
+import { COLUMNS, printTable, type Row, rowOf, shorten } from "./listing.ts";
 import type { Mail } from "./mailbox.ts";
 import { findMail } from "./mail_sources.ts";
 import type { Environment } from "./paths.ts";
-import { readOrganisation, readVerification } from "./settings.ts";
+import { readFileLimits, readOrganisation, readVerification } from "./settings.ts";
 import { StoredCves } from "./stored_cves.ts";
 import { summarize } from "./summary.ts";
-import { type Line, messageOf, printError, printLines, showStatus } from "./terminal.ts";
+import {
+  csvRecord,
+  type Line,
+  messageOf,
+  printable,
+  printError,
+  printLines,
+  showStatus,
+  streamText,
+} from "./terminal.ts";
 import { readChoices } from "./values.ts";
 
 /** Also the number of messages in flight, which bounds memory. */
@@ -30,6 +39,7 @@ export interface AnalyzeOptions {
 export async function analyzeFiles(paths: readonly string[], options: AnalyzeOptions): Promise<boolean> {
   const { json, csv, failOn, lang, environment } = options;
   const { byDefault, dns } = readVerification(environment);
+  const maxBytes = readFileLimits(environment).commandFileBytes;
   const shared = {
     lang,
     verify: options.verify ?? byDefault,
@@ -62,20 +72,25 @@ export async function analyzeFiles(paths: readonly string[], options: AnalyzeOpt
     const analysis = JSON.parse(text) as EmlAnalysis;
     const row = rowOf(analysis, name);
     if (failOn && LEVELS.indexOf(row.level) >= LEVELS.indexOf(failOn)) reached = true;
-    if (json) printLines([text]);
-    else if (csv) printCsv(COLUMNS.map((column) => row[column]));
+    if (json) await streamText(`${printable(text)}\n`);
+    else if (csv) await streamText(csvRecord(COLUMNS.map((column) => row[column])));
     else if (rows.push(shorten(row)) === 1) summary = summarize(analysis, name);
     if (total > 1) showStatus(`${total} messages analysed…`);
   };
   try {
     await pool.ready();
-    if (csv) printCsv(COLUMNS);
-    for await (const mail of findMail(paths, environment)) {
+    if (csv) await streamText(csvRecord(COLUMNS));
+    for await (const mail of findMail(paths, { environment, maxBytes })) {
       const { name } = mail;
       pending.push(analyze(mail).then((text) => ({ name, text }), (error) => ({ name, error })));
       if (pending.length >= WORKERS) await reportOldest();
     }
     while (pending.length > 0) await reportOldest();
+  } catch (error) {
+    if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+    // The reader has seen enough, as with `| head`. Success must not vouch for messages that were never judged.
+    if (failOn && !reached) throw new Error("The output was closed before --fail-on could be decided.");
+    if (failures === 0) return reached;
   } finally {
     showStatus("");
     pool.close();

@@ -1,10 +1,24 @@
 import { Buffer } from "node:buffer";
-import { MAX_FILE_BYTES } from "../analysis/contract.ts";
 
 export type Mail = { name: string; bytes: Uint8Array<ArrayBuffer> } | { name: string; error: unknown };
 
-/** A sender, then a time: prose that starts with "From " has none. */
-const SEPARATOR = /^From \S+ .{0,60}\d:\d\d/;
+/** A sender, then a time. No prose comes before a file's headers, so its first line needs no more. */
+const OPENING = /^From \S+ .{0,60}\d:\d\d/;
+/** List archives spell the at sign out. */
+const SENDER = String.raw`(?:"[^"]*"\S*|\S+(?: at \S+)?)`;
+/** Of a day or a month, in any language. */
+const NAME = String.raw`[^\s\d]{2,9}`;
+const ZONE = String.raw`(?: *(?:[A-Z]{1,5}(?![A-Z])|\([A-Z]{1,5}\)|[+-]\d\d:?\d\d)){0,3}`;
+/** As asctime (RFC 4155), RFC 5322 and ISO 8601 write it. */
+const TIMESTAMPS = [
+  String.raw`${NAME} +${NAME} +\d\d? +\d\d?:\d\d(?::\d\d)?${ZONE} +\d{2,4}`,
+  String.raw`${NAME} +\d\d? ${NAME} \d{4} \d\d?:\d\d:\d\d`,
+  String.raw`\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?`,
+];
+/** A sender, a whole timestamp and nothing else: a sentence may start with "From " and hold a time too. */
+const SEPARATOR = new RegExp(
+  String.raw`^From ${SENDER} +(?:${TIMESTAMPS.join("|")})${ZONE}(?: remote from \S+)?\s*$`,
+);
 /** Neither a separator nor its escaped form is longer. */
 const MAX_HELD_LINE = 1000;
 
@@ -13,16 +27,18 @@ class Gathered {
   size = 0;
   #pieces: Uint8Array[] = [];
 
+  constructor(readonly maxBytes: number) {}
+
   add(piece: Uint8Array): void {
     this.size += piece.length;
-    if (this.size > MAX_FILE_BYTES) this.#pieces = [];
+    if (this.size > this.maxBytes) this.#pieces = [];
     else this.#pieces.push(piece);
   }
 
   finish(name: string): Mail {
     if (this.size === 0) return { name, error: new Error("The file is empty.") };
-    if (this.size > MAX_FILE_BYTES) {
-      return { name, error: new Error(`The file is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MB.`) };
+    if (this.size > this.maxBytes) {
+      return { name, error: new Error(`The file is over the limit of ${this.maxBytes / 2 ** 20} MB.`) };
     }
     // A buffer of its own, because the pool takes it whole.
     const bytes = new Uint8Array(this.size);
@@ -32,21 +48,26 @@ class Gathered {
 }
 
 /** Streams the messages of an mbox, or the single message of any other file. */
-export async function* splitMail(chunks: AsyncIterable<Uint8Array>, name: string): AsyncGenerator<Mail> {
-  let message = new Gathered(), held: Uint8Array = new Uint8Array(), count = 0, startsMidLine = false;
+export async function* splitMail(
+  chunks: AsyncIterable<Uint8Array>,
+  { name, maxBytes }: { name: string; maxBytes: number },
+): AsyncGenerator<Mail> {
+  let message = new Gathered(maxBytes), held: Uint8Array = new Uint8Array(), count = 0, startsMidLine = false;
   const label = () => count > 0 ? `${name}#${count}` : name;
   for await (const chunk of chunks) {
     const bytes = Buffer.concat([held, chunk]), text = bytes.toString("latin1");
     let copied = 0;
     for (const { 0: line, index } of text.matchAll(/(?<![^\n])>{0,100}From [^\n]{0,1000}\n/g)) {
-      const isMailbox = count > 0 || (index === 0 && message.size === 0 && SEPARATOR.test(line));
       const isEscaped = line[0] === ">";
-      if (!isMailbox || (index === 0 && startsMidLine) || !(isEscaped || SEPARATOR.test(line))) continue;
+      const belongsToMailbox = count > 0
+        ? isEscaped || SEPARATOR.test(line)
+        : index === 0 && message.size === 0 && OPENING.test(line);
+      if (!belongsToMailbox || (index === 0 && startsMidLine)) continue;
       message.add(bytes.subarray(copied, index));
       copied = index + (isEscaped ? 1 : line.length);
       if (isEscaped) continue;
       if (count > 0) yield message.finish(label());
-      message = new Gathered();
+      message = new Gathered(maxBytes);
       count++;
     }
     const lastLine = text.lastIndexOf("\n") + 1;
@@ -54,7 +75,7 @@ export async function* splitMail(chunks: AsyncIterable<Uint8Array>, name: string
     const end = startsMidLine ? text.length : lastLine;
     message.add(bytes.subarray(copied, end));
     held = bytes.subarray(end);
-    if (count === 0 && message.size > MAX_FILE_BYTES) break;
+    if (count === 0 && message.size > maxBytes) break;
   }
   message.add(held);
   yield message.finish(label());

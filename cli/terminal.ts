@@ -22,6 +22,20 @@ export function printLines(lines: readonly Line[]): void {
   console.log("%s", lines.map((line) => renderLine(line, { hasColour })).join("\n"));
 }
 
+/** Rejects with `BrokenPipe` once the reader has gone, which `console.log` keeps to itself. */
+export async function streamText(text: string): Promise<void> {
+  let bytes = new TextEncoder().encode(text);
+  while (bytes.length > 0) bytes = bytes.subarray(await Deno.stdout.write(bytes));
+}
+
+/** One RFC 4180 record. An apostrophe keeps a spreadsheet from reading a formula. */
+export function csvRecord(cells: readonly (string | number)[]): string {
+  const quoted = cells.map(String).map((cell) =>
+    `"${/^[\s\p{C}]*[=+\-@＝＋－＠]/u.test(cell) ? "'" : ""}${printable(cell).replaceAll('"', '""')}"`
+  );
+  return `${quoted.join(",")}\r\n`;
+}
+
 /** Rewrites one line on a terminal; "" clears it. Elsewhere it does nothing. */
 export function showStatus(text: string): void {
   if (Deno.stderr.isTerminal()) Deno.stderr.writeSync(new TextEncoder().encode(`\r\x1b[K${printable(text)}\r`));

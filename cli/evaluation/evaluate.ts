@@ -5,7 +5,7 @@ import { jsonOf } from "../analyze_files.ts";
 import { splitMail } from "../mailbox.ts";
 import { AnalysisPool } from "../../workers/mod.ts";
 import { type Environment, resolveTyped } from "../paths.ts";
-import { readOrganisation } from "../settings.ts";
+import { readFileLimits, readOrganisation } from "../settings.ts";
 import { messageOf, printError, printJson, printLines } from "../terminal.ts";
 import { describeFigures, figuresOf, type Judged } from "./figures.ts";
 import { type Problem, readSamples, type Sample } from "./samples.ts";
@@ -16,7 +16,7 @@ const FILES_PER_WORKER = 200;
 /** Prints the figures. A bad file is reported and left out of them, and the command fails at the end. */
 export async function evaluate(path: string, options: { json?: boolean; environment: Environment }): Promise<void> {
   const { samples, problems: unlabelled } = readSamples(resolveTyped(path, options.environment));
-  const results = await judgeAll(samples, readOrganisation(options.environment));
+  const results = await judgeAll(samples, options.environment);
   const problems = [...unlabelled, ...results.filter((result) => "reason" in result)];
   const figures = figuresOf(results.filter((result) => "verdict" in result));
   if (options.json) printJson({ ...figures, skipped: problems });
@@ -27,7 +27,8 @@ export async function evaluate(path: string, options: { json?: boolean; environm
   }
 }
 
-async function judgeAll(samples: readonly Sample[], organisation?: Organisation): Promise<(Judged | Problem)[]> {
+async function judgeAll(samples: readonly Sample[], environment: Environment): Promise<(Judged | Problem)[]> {
+  const organisation = readOrganisation(environment), maxBytes = readFileLimits(environment).commandFileBytes;
   const size = Math.min(availableParallelism(), 1 + Math.floor(samples.length / FILES_PER_WORKER));
   const pool = new AnalysisPool({ size });
   const results = new Array<Judged | Problem>(samples.length);
@@ -36,7 +37,7 @@ async function judgeAll(samples: readonly Sample[], organisation?: Organisation)
     await pool.ready();
     await Promise.all(Array.from({ length: size }, async () => {
       for (const [index, { file, path, label }] of pending) {
-        results[index] = await verdictOf(path, { pool, organisation })
+        results[index] = await verdictOf(path, { pool, organisation, maxBytes })
           .then((verdict) => ({ file, label, verdict }), (error) => ({ file, reason: messageOf(error) }));
       }
     }));
@@ -47,9 +48,9 @@ async function judgeAll(samples: readonly Sample[], organisation?: Organisation)
 }
 
 /** A label belongs to one message, so a mailbox is refused as soon as its second one shows. */
-async function readOneMessage(path: string): Promise<Uint8Array<ArrayBuffer>> {
+async function readOneMessage(path: string, maxBytes: number): Promise<Uint8Array<ArrayBuffer>> {
   let bytes: Uint8Array<ArrayBuffer> | undefined;
-  for await (const mail of splitMail((await Deno.open(path)).readable, path)) {
+  for await (const mail of splitMail((await Deno.open(path)).readable, { name: path, maxBytes })) {
     if (bytes) throw new Error("The file is a mailbox of several messages. Give each a file of its own.");
     if ("error" in mail) throw mail.error;
     bytes = mail.bytes;
@@ -59,9 +60,9 @@ async function readOneMessage(path: string): Promise<Uint8Array<ArrayBuffer>> {
 
 async function verdictOf(
   path: string,
-  { pool, organisation }: { pool: AnalysisPool; organisation?: Organisation },
+  { pool, organisation, maxBytes }: { pool: AnalysisPool; organisation: Organisation; maxBytes: number },
 ): Promise<EmlAnalysis["verdict"]> {
   const request = { id: "evaluation", createdAt: new Date().toISOString(), filename: basename(path), organisation };
-  const outcome = await pool.analyze(await readOneMessage(path), { ...request, lang: "en", include: [] });
+  const outcome = await pool.analyze(await readOneMessage(path, maxBytes), { ...request, lang: "en", include: [] });
   return (JSON.parse(jsonOf(outcome)) as EmlAnalysis).verdict;
 }

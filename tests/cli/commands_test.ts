@@ -45,13 +45,13 @@ Deno.test("analyze reports a bad file and goes on", async () => {
   await using temp = await tempDatabase();
   const [absent, notes, large, mail] = ["absent", "notes", "large", "mail"].map((name) => join(temp.folder, name));
   await Deno.writeTextFile(notes, "Nothing but words.");
-  await Deno.writeFile(large, new Uint8Array(10 * 1024 * 1024 + 1));
+  await Deno.writeFile(large, new Uint8Array(64 * 1024 * 1024 + 1));
   await Deno.writeTextFile(mail, "From: ann@corp.example\r\nSubject: Lunch\r\n\r\nAt noon\x1b[2J\r\n");
 
   const { code, stdout, stderr } = await runCommand(["analyze", absent, notes, large, mail, "--json", "--lang", "en"]);
   const { file, lang, message } = JSON.parse(stdout);
   assert.deepEqual([code, file.name, lang, message.subject], [1, "mail", "en", "Lunch"]);
-  assert.match(stderr, /absent: No such file.*notes: The file is not an email.*large: .* 10 MB.*3 of 4/s);
+  assert.match(stderr, /absent: No such file.*notes: The file is not an email.*large: .* 64 MB.*3 of 4/s);
 
   const plain = await runCommand(["analyze", mail, "--include", "body"]);
   assert.equal(plain.code, 0);
