@@ -1,28 +1,28 @@
 /** Invented messages built to be slow or large to analyse. Each is at most 10 MiB, and is built only when asked for. */
 import { Buffer } from "node:buffer";
 import { crc32, deflateSync } from "node:zlib";
-import CFB from "cfb";
-import { zipSync } from "fflate";
-
-const BODY_BYTES = 10_000_000;
-/** What still fits once in base64. */
-const FILE_BYTES = 7_400_000;
-const HEADER_BYTES = 1_040_000;
-const RTF_BYTES = 8_000_000;
-
-type Filler = (bytes: number) => string;
-
-function repeated(unit: string, start = ""): Filler {
-  return (bytes) => start + unit.repeat(Math.floor((bytes - start.length) / unit.length));
-}
-
-function times(count: number, unit: (index: number) => string): string {
-  return Array.from({ length: count }, (_, index) => unit(index)).join("");
-}
-
-function numbered(unit: (id: string) => string): Filler {
-  return (bytes) => times(Math.floor(bytes / unit("0000").length), (i) => unit(i.toString(36).padStart(4, "0")));
-}
+import {
+  BODY_BYTES,
+  entity,
+  ENVELOPE,
+  file,
+  FILE_BYTES,
+  type Filler,
+  HEADER_BYTES,
+  isLightAmongMarks,
+  message,
+  mixed,
+  msgWithRtf,
+  NOTE,
+  numbered,
+  repeated,
+  storedRtf,
+  times,
+  uint32,
+  withFile,
+  withHtml,
+  zipOf,
+} from "./input_parts.ts";
 
 const FILLERS: Record<string, Filler> = {
   "unclosed tags": repeated("<div><b>"),
@@ -52,49 +52,7 @@ const BODY_FILLERS: Record<string, Filler> = {
 
 const HEADERS = ["Subject", "From", "To", "Received", "Authentication-Results", "List-Unsubscribe", "Content-Type"];
 
-const ENVELOPE = "From: a@sender.example\r\nTo: b@recipient.example\r\nSubject: Notes\r\n" +
-  "Date: Tue, 06 Oct 2026 09:00:00 +0000\r\nMessage-ID: <n@sender.example>\r\n";
-
-const entity = (type: string, body: string) => `Content-Type: ${type}\r\n\r\n${body}`;
-const NOTE = entity("text/plain", "See you on Thursday.");
-
-function message(content: string, top = ""): Uint8Array {
-  return new TextEncoder().encode(top + ENVELOPE + content);
-}
-
-function mixed(parts: string[], boundary = "part-"): string {
-  const body = parts.map((part) => `--${boundary}\r\n${part}\r\n`).join("");
-  return entity(`multipart/mixed; boundary="${boundary}"`, `${body}--${boundary}--\r\n`);
-}
-
-function file(name: string, content: string | Uint8Array): string {
-  const lines = Buffer.from(content).toString("base64").replace(/.{76}/g, "$&\r\n");
-  return `Content-Transfer-Encoding: base64\r\n${entity(`application/octet-stream; name="${name}"`, lines)}`;
-}
-
-const withFile = (name: string, content: string | Uint8Array) => message(mixed([NOTE, file(name, content)]));
-const withHtml = (html: string) => message(entity("text/html", html));
-const uint32 = (...values: number[]) => Buffer.from(Uint32Array.from(values).buffer);
-
-function zipOf(count: number, text: string): Uint8Array {
-  const content = Buffer.from(text);
-  return zipSync(Object.fromEntries(Array.from({ length: count }, (_, index) => [`member-${index}`, content])));
-}
-
 const zipOfPages = (count: number, page: string) => withFile("a.zip", zipOf(count, `<html>${page}`));
-
-function storedRtf(unit: string, bytes: number): Buffer {
-  const rtf = Buffer.from(repeated(unit, "{\\rtf1\\ansi\\fromhtml1 ")(bytes));
-  return Buffer.concat([uint32(rtf.length + 12, rtf.length), Buffer.from("MELA"), uint32(0), rtf]);
-}
-
-function msgWithRtf(unit: string): Uint8Array {
-  const container = CFB.utils.cfb_new();
-  CFB.utils.cfb_add(container, "/__properties_version1.0", Buffer.alloc(32));
-  CFB.utils.cfb_add(container, "/__substg1.0_0037001F", Buffer.from("Notes", "utf16le"));
-  CFB.utils.cfb_add(container, "/__substg1.0_10090102", storedRtf(unit, RTF_BYTES));
-  return Uint8Array.from(CFB.write(container, { type: "buffer" }));
-}
 
 function tnefWithRtf(unit: string): Uint8Array {
   const rtf = storedRtf(unit, FILE_BYTES);
@@ -106,11 +64,9 @@ function tnefWithRtf(unit: string): Uint8Array {
 /** A gray PNG covered with the squares that mark the corners of a QR code. */
 function finderPatterns(side: number): Buffer {
   const rows = Buffer.alloc((side + 1) * side);
-  const fromCentre = (at: number) => Math.abs((at >> 1) % 10 - 4);
   for (let y = 0; y < side; y++) {
     for (let x = 0; x < side; x++) {
-      const ring = Math.max(fromCentre(x), fromCentre(y));
-      rows[y * (side + 1) + 1 + x] = ring === 2 || ring > 3 ? 255 : 0;
+      rows[y * (side + 1) + 1 + x] = isLightAmongMarks(x, y) ? 255 : 0;
     }
   }
   const chunk = (type: string, data: Buffer) => {

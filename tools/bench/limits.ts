@@ -1,5 +1,8 @@
-/** Awkward inputs and a flood of uploads, within a memory budget. */
+/** Awkward inputs, costly inputs and a flood of uploads, within a memory budget. */
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { AWKWARD_INPUTS } from "./awkward_inputs.ts";
+import { COSTLY_INPUTS } from "./costly_inputs.ts";
 import { BUSY, Connection, outcomeOf } from "./http_client.ts";
 import { type Figure, memoryMb, type Suite } from "./measure.ts";
 import { capMemory, type MemoryCap } from "./memory_cap.ts";
@@ -7,6 +10,9 @@ import { tenMegabyteMessage } from "./messages.ts";
 import { startSubject, type Subject } from "./subject.ts";
 
 const MEMORY_MB = 768;
+/** For a server that has answered one costly input. */
+const ONE_INPUT_MB = 600;
+const ANSWERED = /^(200|422)/;
 const UPLOADS = 100;
 const ANSWER_MS = 3000;
 const GIVE_UP_MS = 60_000;
@@ -37,7 +43,7 @@ async function* awkwardInputs(): AsyncGenerator<Figure> {
   for (const [name, build] of Object.entries(AWKWARD_INPUTS)) {
     const request = server.upload(build()), started = performance.now();
     const outcome = await callOnce(server, request);
-    const ms = performance.now() - started, isAnswered = /^(200|422)/.test(outcome);
+    const ms = performance.now() - started, isAnswered = ANSWERED.test(outcome);
     if (ms > ANSWER_MS || !isAnswered) console.log(`  ${name}: ${outcome} after ${ms.toFixed(0)} ms`);
     results.push({ name, ms, isAnswered });
   }
@@ -46,6 +52,22 @@ async function* awkwardInputs(): AsyncGenerator<Figure> {
   yield { name: `Slowest awkward input: ${slowest.name}`, value: slowest.ms, unit: "ms", atMost: ANSWER_MS };
   yield { name: `${results.length} awkward inputs, neither 200 nor 422`, value: failures.length, unit: "", atMost: 0 };
   yield* aftermath("Awkward inputs", { server, cap });
+}
+
+async function* costlyInput(name: string, input: Uint8Array): AsyncGenerator<Figure> {
+  await using server = await startSubject();
+  const request = server.upload(input), started = performance.now();
+  const outcome = await callOnce(server, request);
+  yield { name: `${name}, time`, value: performance.now() - started, unit: "ms", atMost: ANSWER_MS };
+  yield { name: `${name}, peak RSS`, value: memoryMb(server.pid, "VmHWM"), unit: "MB", atMost: ONE_INPUT_MB };
+  const isServed = ANSWERED.test(outcome) && await callOnce(server, server.get("/healthz")) === "200";
+  yield { name: `${name}, ${outcome}, then /healthz`, value: Number(isServed), unit: "served", atLeast: 1 };
+}
+
+async function* costlyInputs(folder: string): AsyncGenerator<Figure> {
+  for (const [name, build] of Object.entries(COSTLY_INPUTS)) yield* costlyInput(name, build());
+  if (!existsSync(folder)) return console.log(`  Left out: the files of ${folder}, which is not there`);
+  for (const name of readdirSync(folder).sort()) yield* costlyInput(name, readFileSync(join(folder, name)));
 }
 
 async function* flood(): AsyncGenerator<Figure> {
@@ -62,7 +84,8 @@ async function* flood(): AsyncGenerator<Figure> {
 }
 
 /** Each part meets a new server, since the peak of a process never falls. */
-export const limitsSuite: Suite = async function* () {
+export const limitsSuite: Suite = async function* (shared) {
+  yield* costlyInputs(join(shared, "faults", "cost"));
   yield* awkwardInputs();
   yield* flood();
 };
