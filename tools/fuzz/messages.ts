@@ -1,4 +1,5 @@
 /** Damaged messages, made from the project's own fixtures and builders. */
+import { Buffer } from "node:buffer";
 import { readdirSync, readFileSync } from "node:fs";
 import { CASES } from "../../tests/analysis/signals/cases/mod.ts";
 import { gzip, iso, nestedZip, rar4, rar5, tar, zip } from "../../tests/support/files/archives.ts";
@@ -67,10 +68,10 @@ const FILES: [name: string, content: Data][] = [
     .map((name): [string, Data] => [name, readFileSync(new URL(`pdf/${name}`, FIXTURES))]),
 ];
 
-/** Damages one field before it is encoded, so that the damage reaches the code that reads it. */
-function damageField(mutator: Mutator): string {
+/** Changes one field before it is encoded, so that the change reaches the code that reads it. */
+function changeField(mutator: Mutator, change: (data: Data) => Buffer): string {
   const sample = mutator.pick(DESCRIPTIONS);
-  const damage = (text: string) => mutator.mutate(text).toString();
+  const damage = (text: string) => change(text).toString();
   const { files, html, text, top, headers = {} } = sample;
   const changes: (() => Description)[] = [
     ...Object.entries(headers).map(([name, value]) => () => ({ headers: { ...headers, [name]: damage(value ?? "") } })),
@@ -79,11 +80,23 @@ function damageField(mutator: Mutator): string {
   if (top) changes.push(() => ({ top: top.map(damage) }));
   if (files) {
     changes.push(
-      () => ({ files: files.map((file) => ({ ...file, content: mutator.mutate(file.content ?? "") })) }),
+      () => ({ files: files.map((file) => ({ ...file, content: change(file.content ?? "") })) }),
       () => ({ files: files.map((file) => ({ ...file, name: damage(file.name ?? "") })) }),
     );
   }
   return mail({ ...sample, ...mutator.pick(changes)() });
+}
+
+function damageField(mutator: Mutator): string {
+  return changeField(mutator, (data) => mutator.mutate(data));
+}
+
+/** Puts a long text somewhere in one field of a sample, where the rule that the sample is for will meet it. */
+export function growField(mutator: Mutator, text: string): string {
+  return changeField(mutator, (data) => {
+    const bytes = Buffer.from(data), at = mutator.below(bytes.length + 1);
+    return Buffer.concat([bytes.subarray(0, at), Buffer.from(text), bytes.subarray(at)]);
+  });
 }
 
 function damageFile(mutator: Mutator): string {

@@ -1,30 +1,49 @@
-import process from "node:process";
-import { Mutator } from "./mutator.ts";
-import { ANALYSIS, FEED, type Target, UPLOAD } from "./targets.ts";
+import { FULL_SCALE, judgeCost, measure } from "./cost.ts";
+import { type Data, Mutator } from "./mutator.ts";
+import { ANALYSIS, FEED, GROWTH, type Target, UPLOAD } from "./targets.ts";
 
-/** Most cases go to the analysis, which has most of the code. */
-const ROTATION: readonly Target[] = [...Array(18).fill(ANALYSIS), UPLOAD, FEED];
+/** Most cases go to the analysis, which has most of the code. A grown message costs as much as twenty others. */
+const ROTATION: readonly Target[] = [...Array(89).fill(ANALYSIS), ...Array(5).fill([UPLOAD, FEED]).flat(), GROWTH];
 /** A prime, so that neighbouring seeds do not share their cases. */
 const SEED_STRIDE = 10_000_019;
 
 export interface Outcome {
-  target: string;
+  label: string;
+  input: Data;
   isRefused: boolean;
   cpuMs: number;
+  /** What was thrown. */
   fault: string | null;
+  /** Too much time or memory. */
+  excess: string | null;
+}
+
+/** A class of the project's own may have neither a name nor a message. */
+function describe(error: Error): string {
+  return `${error.message ? "" : `${error.constructor.name} `}${error.stack}`;
 }
 
 /** The input depends only on the seed and the case number. */
-export async function runCase(seed: number, number: number): Promise<Outcome> {
-  const { name, refusal, run } = ROTATION[number % ROTATION.length];
-  const before = process.cpuUsage();
-  let isRefused = false, fault = null;
-  try {
-    await run(new Mutator(seed * SEED_STRIDE + number));
-  } catch (error) {
-    isRefused = error instanceof refusal;
-    if (!isRefused) fault = error instanceof Error ? error.stack ?? error.message : String(error);
+export async function runCase(
+  seed: number,
+  number: number,
+  target = ROTATION[number % ROTATION.length],
+): Promise<Outcome> {
+  let isRefused = false, fault: string | null = null;
+  async function runAt(scale: number) {
+    const { label, input, run } = target.prepare(new Mutator(seed * SEED_STRIDE + number), scale);
+    const cost = await measure(async () => {
+      try {
+        await run();
+      } catch (error) {
+        if (error instanceof target.refusal) isRefused = true;
+        else fault ??= error instanceof Error ? describe(error) : String(error);
+      }
+    });
+    return { label, input, cost };
   }
-  const { user, system } = process.cpuUsage(before);
-  return { target: name, isRefused, cpuMs: (user + system) / 1000, fault };
+  const { label, input, cost } = await runAt(FULL_SCALE);
+  const costAt = async (scale: number) => (await runAt(scale)).cost;
+  const excess = fault ? null : await judgeCost(cost, { costAt, grows: target.grows ?? false });
+  return { label, input, isRefused, cpuMs: cost.cpuMs, fault, excess };
 }
