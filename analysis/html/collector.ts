@@ -3,12 +3,10 @@ import type { LinkSource } from "../vocabulary.ts";
 import { findCssUrls, pixels, type Style } from "./css.ts";
 import type { ActiveElement, HtmlForm, HtmlImage } from "./types.ts";
 
-// Links have no limit here: the inventory must see them all to keep the riskiest.
 const MAX_IMAGES = 2000;
 const MAX_FORMS = 100;
 const MAX_INPUTS = 100;
 const MAX_ACTIVE_PER_KIND = 200;
-const MAX_CODE_LENGTH = 256 * 1024;
 const MAX_PIXEL_SIZE = 2;
 
 const CARD_FIELD = /cc-?(?:num|csc|exp)|card.?(?:num|no\b)|credit.?card|cv[vc]|cryptogramme|num[eé]ro.{0,4}carte/i;
@@ -34,7 +32,7 @@ export class Collector {
   active: ActiveElement[] = [];
   base: string | undefined;
   #form: HtmlForm | null = null;
-  #activeCounts = { script: 0, frame: 0, object: 0, handler: 0, refresh: 0 };
+  #activeByKind = new Map<string, ActiveElement[]>();
 
   addLink(raw: string | undefined, source: LinkSource): FoundLink | null {
     if (!raw) return null;
@@ -52,14 +50,15 @@ export class Collector {
     for (const url of findCssUrls(css)) this.addLink(url, "css");
   }
 
+  /** Past the limit, code joins the last element of its kind, so that idle ones cannot hide it. */
   addActive(element: ActiveElement): void {
-    if (this.#activeCounts[element.kind]++ >= MAX_ACTIVE_PER_KIND) return;
-    // Smuggling scripts put their payload first and the code that unpacks it last.
-    const { code } = element;
-    const half = MAX_CODE_LENGTH / 2;
-    this.active.push(
-      code.length > MAX_CODE_LENGTH ? { ...element, code: `${code.slice(0, half)}\n${code.slice(-half)}` } : element,
-    );
+    const kind = element.url ? `loading ${element.kind}` : element.kind;
+    const alike = this.#activeByKind.get(kind) ?? [];
+    if (alike.length < MAX_ACTIVE_PER_KIND) {
+      alike.push(element);
+      this.#activeByKind.set(kind, alike);
+      this.active.push(element);
+    } else if (element.code) alike.at(-1)!.code += `\n${element.code}`;
   }
 
   addScript(attributes: Map<string, string>, code: string): void {

@@ -1,8 +1,8 @@
-import { decodeHTML } from "entities/decode";
 import { findTextLinks, type FoundLink } from "../links/mod.ts";
 import { Collector } from "./collector.ts";
 import { addHidingRules, parseStyle, type Style } from "./css.ts";
 import { type OpenElement, OpenElements } from "./open_elements.ts";
+import { decodeText } from "./references.ts";
 import type { TagKind } from "./tag_kinds.ts";
 import { isBlank, TextBuffer } from "./text_buffer.ts";
 import { readTokens, type TokenHandler } from "./tokens.ts";
@@ -13,6 +13,8 @@ const LETTER = /^[\p{L}\p{N}]/u;
 const NO_ATTRIBUTES = new Map<string, string>();
 const NO_STYLE: Style = {};
 const MAX_CACHED_STYLES = 1000;
+/** V8 hashes a far longer string by its length alone. */
+const MAX_CACHED_STYLE_LENGTH = 4096;
 const MAX_CLASSES = 50;
 
 interface Anchor {
@@ -112,7 +114,7 @@ class Scanner implements TokenHandler {
   text(written: string): void {
     // Inside SVG, a script is ordinary text, and may hide behind references.
     if (this.#unshown && !this.isForeign()) return void (this.#unshown.content += written);
-    const text = written.includes("&") ? decodeHTML(written) : written;
+    const text = decodeText(written);
     if (this.#unshown) return void (this.#unshown.content += text);
     const { removed, invisible, tinyFont } = this.#open.top;
     if (removed || invisible || tinyFont) {
@@ -177,7 +179,9 @@ class Scanner implements TokenHandler {
     let style = css ? this.#styles.get(css) : NO_STYLE;
     if (!style) {
       style = parseStyle(css!);
-      if (this.#styles.size < MAX_CACHED_STYLES) this.#styles.set(css!, style);
+      if (this.#styles.size < MAX_CACHED_STYLES && css!.length <= MAX_CACHED_STYLE_LENGTH) {
+        this.#styles.set(css!, style);
+      }
     }
     if (css?.includes("(")) this.#collector.addCss(css);
     const rule = this.#hidingRules.size ? this.#findRule(name, attributes) : undefined;

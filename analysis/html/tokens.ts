@@ -1,7 +1,7 @@
-import { decodeHTMLAttribute } from "entities/decode";
 import { Tokenizer } from "htmlparser2";
 import { Lexicon } from "../common/lexicon.ts";
 import { wordSet } from "../lists/words.ts";
+import { decodeAttribute } from "./references.ts";
 import { type TagKind, tagKindAt } from "./tag_kinds.ts";
 
 /** The attributes that anything reads. Keeping only these bounds a tag's map. */
@@ -85,7 +85,7 @@ export function readTokens(html: string, handler: TokenHandler): void {
     onattribentity() {},
     onattribend() {
       if (!attribute) return;
-      if (value.includes("&")) value = decodeHTMLAttribute(value);
+      value = decodeAttribute(value);
       if (isHandler) {
         if (value) handler.eventHandler(attribute, value);
       } else if (!attributes?.has(attribute)) {

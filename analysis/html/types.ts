@@ -26,7 +26,7 @@ export interface ActiveElement {
   name: string;
   /** What it loads, as written. */
   url: string | null;
-  /** The bounded source of a script, a handler or a frame's `srcdoc`; else "". */
+  /** The source of a script, a handler or a frame's `srcdoc`; else "". */
   code: string;
 }
 

@@ -6,7 +6,10 @@ import type { LinkFlag } from "../vocabulary.ts";
 import { isWeb, parseBareHost, parseTarget, type Target } from "./target.ts";
 import { findUrlInPath, type Route, unwrap } from "./unwrap.ts";
 
-const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+const FIRST_SHOWN = /[^\s\p{Default_Ignorable_Code_Point}]/u;
+const VISIBLE_RUN = /\P{Default_Ignorable_Code_Point}{1,512}/gu;
+/** Normalising sorts a run of combining marks in quadratic time. No script stacks more than these. */
+const STACKED_MARKS = /([\p{M}\p{Grapheme_Extend}]{8})[\p{M}\p{Grapheme_Extend}]+/gu;
 const DECORATION = /^[\s<(["'«“‘]{1,4}|[\s>)\]"'»”’.,;:!…]{1,6}$/g;
 
 /** Enough for the host of a shown URL behind several gateways. */
@@ -44,11 +47,19 @@ function endDomains({ outer, landing, destination, opaque }: Route): string[] {
 /** The URL that an anchor's text spells out as a whole, unwrapped. */
 export function readShownUrl(text: string): Route | null {
   if (!/[.。．․]/.test(text)) return null;
-  const plain = /[^ -~]/.test(text) ? text.replace(INVISIBLE, "").slice(0, MAX_SHOWN_LENGTH).normalize("NFKC") : text;
+  const plain = /[^ -~]/.test(text) ? visibleStart(text).replace(STACKED_MARKS, "$1").normalize("NFKC") : text;
   const shown = plain.slice(0, MAX_SHOWN_LENGTH).trim().replace(DECORATION, "");
   if (/\s/.test(shown)) return null;
   const target = /^[a-z]{3,5}:\/\//i.test(shown) ? parseTarget(shown) : parseBareHost(shown);
   return target && isWeb(target) && (target.isIp || !isCutShort(target, text)) ? unwrap(target) : null;
+}
+
+/** Blanks and invisible characters use up none of the length. */
+function visibleStart(text: string): string {
+  let visible = "";
+  VISIBLE_RUN.lastIndex = Math.max(0, text.search(FIRST_SHOWN));
+  for (let run; visible.length < MAX_SHOWN_LENGTH && (run = VISIBLE_RUN.exec(text));) visible += run[0];
+  return visible;
 }
 
 /** Clients shorten long URLs, sometimes inside the host: `https://www.exam…`. */

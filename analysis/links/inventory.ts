@@ -2,7 +2,7 @@ import { baseDomain } from "../common/domains.ts";
 import { mapKey } from "../common/map_key.ts";
 import type { Omissions } from "../common/omissions.ts";
 import { Entry, MAX_DISPLAYED_TEXTS, MAX_URL_LENGTH } from "./entry.ts";
-import { MAX_RELATIVE_LINKS, Resolver } from "./resolver.ts";
+import { MAX_PARSED_LENGTH, MAX_RELATIVE_LINKS, Resolver } from "./resolver.ts";
 import { MAX_LINK_BYTES, MAX_LINKS, MAX_MENTIONS, mayExceedBudget, rankEntries, responseBytes } from "./selection.ts";
 import { isDisguisedIp } from "./target.ts";
 import type { FoundLink, LinkFacts } from "./types.ts";
@@ -39,7 +39,7 @@ export function inventoryLinks(found: Iterable<FoundLink>, options: InventoryOpt
     if ((isCut = ++tally.mentions > MAX_MENTIONS || tally.urls >= MAX_JUDGED_URLS)) break;
     if (link.base !== lastBase) bySpelling = new Map();
     lastBase = link.base;
-    let entry = bySpelling.get(link.raw);
+    let entry = link.raw.length <= MAX_URL_LENGTH ? bySpelling.get(link.raw) : undefined;
     if (!entry) {
       const target = resolver.resolve(link);
       if (!target) continue;
@@ -60,6 +60,7 @@ export function inventoryLinks(found: Iterable<FoundLink>, options: InventoryOpt
   if (links.length < all.length || resolver.relativeLinks > MAX_RELATIVE_LINKS) {
     omissions.add({ what: TOO_MANY_LINKS, excessive: all.length > MAX_HONEST_LINKS });
   }
+  if (resolver.hasShortened) omissions.add({ what: URLS_SHORTENED, excessive: true });
   noteCuts(all, omissions);
   return links;
 }
@@ -84,6 +85,11 @@ function fitLimits(entries: Entry[]): LinkFacts[] {
 const LINKS_NOT_JUDGED = {
   en: `Links past the first ${MAX_JUDGED_URLS} distinct URLs or ${MAX_MENTIONS} mentions`,
   fr: `Liens au-delà des ${MAX_JUDGED_URLS} premières URL distinctes ou de ${MAX_MENTIONS} mentions`,
+};
+
+const URLS_SHORTENED = {
+  en: `The middle of URLs longer than ${MAX_PARSED_LENGTH} characters`,
+  fr: `Le milieu des URL de plus de ${MAX_PARSED_LENGTH} caractères`,
 };
 
 const TOO_MANY_LINKS = {

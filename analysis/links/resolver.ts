@@ -4,15 +4,19 @@ import type { FoundLink } from "./types.ts";
 /** Each one copies its base, so their cost is not bounded by the size of the message. They all share its host. */
 export const MAX_RELATIVE_LINKS = 2000;
 const MAX_BASE_LENGTH = 2048;
+/** The URL parser cannot be interrupted, and takes a microsecond for each character of an international host. */
+export const MAX_PARSED_LENGTH = 65_536;
 
 /** Turns what was written into the URL that a mail client or browser would open. */
 export class Resolver {
   relativeLinks = 0;
+  /** Whether the middle of a URL was left out. */
+  hasShortened = false;
   #writtenBase: string | undefined;
   #base: URL | null = null;
 
   resolve({ raw, source, base }: FoundLink): Target | null {
-    const text = raw.trim();
+    const text = this.#shorten(raw.trim());
     if (!text || text.startsWith("#")) return null;
     if (text.startsWith("\\\\")) return parseTarget(`file:${text}`);
     if (base !== this.#writtenBase) this.#setBase(base);
@@ -27,8 +31,17 @@ export class Resolver {
     return source === "href" ? parseBareHost(text) : null;
   }
 
-  #setBase(written: string | undefined): void {
-    this.#writtenBase = written;
+  /** Keeps both ends, since the host follows a padded user name and the extension a padded path. */
+  #shorten(text: string): string {
+    if (text.length <= MAX_PARSED_LENGTH) return text;
+    // A `data:` URL is a file: it is long honestly, and its start says what it is.
+    this.hasShortened ||= !/^data:/i.test(text);
+    return text.slice(0, MAX_PARSED_LENGTH / 2) + text.slice(-MAX_PARSED_LENGTH / 2);
+  }
+
+  #setBase(whole: string | undefined): void {
+    this.#writtenBase = whole;
+    const written = whole && this.#shorten(whole);
     const url = written ? URL.parse(written.startsWith("//") ? `https:${written}` : written) : null;
     const base = url && url.href.length > MAX_BASE_LENGTH ? URL.parse(url.origin.slice(0, MAX_BASE_LENGTH)) : url;
     this.#base = base?.host ? base : null;

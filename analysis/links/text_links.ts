@@ -18,15 +18,25 @@ const linkify = new LinkifyIt({ urlAuth: true });
 export function findTextLinks(text: string): FoundLink[] {
   const links: FoundLink[] = [];
   let budget = MAX_LINKIFY_CHARACTERS;
+  let runEnd = 0;
   START.lastIndex = 0;
   for (let start; links.length <= MAX_MENTIONS && (start = START.exec(text));) {
     // Read as written, a partly defanged host would end at its first bracket.
     const scheme = start[0].endsWith(".") ? "" : start[0];
     const refanged = refangHost(text, start.index + scheme.length);
     const head = refanged ? scheme + refanged.host : "";
-    const restStart = RUN.lastIndex = refanged?.end ?? start.index;
-    let raw = head + RUN.exec(text)![0];
-    if (!PLAIN_RUN.test(raw)) {
+    const restStart = refanged?.end ?? start.index;
+    // Many links may share one run, which is measured once.
+    if (restStart >= runEnd) {
+      RUN.lastIndex = restStart;
+      RUN.test(text);
+      runEnd = RUN.lastIndex;
+    }
+    // Joining copies, so only so much follows a refanged host.
+    let raw = head
+      ? head + text.slice(restStart, Math.min(runEnd, restStart + MAX_LINKIFY_LENGTH))
+      : text.slice(restStart, runEnd);
+    if (raw.length > MAX_LINKIFY_LENGTH || !PLAIN_RUN.test(raw)) {
       const isAffordable = raw.length <= MAX_LINKIFY_LENGTH && (budget -= raw.length) > 0;
       raw = trimDelimiters(raw, { opener: text[start.index - 1], isAffordable });
     }
@@ -43,7 +53,19 @@ function trimDelimiters(run: string, { opener, isAffordable }: { opener?: string
   const prefix = /^www/i.test(run) ? "http://" : "";
   const match = isAffordable ? linkify.matchAtStart(prefix + run)?.raw.slice(prefix.length) : undefined;
   // linkify-it stops inside a long user-info part, which would name the wrong host.
-  if (!match || /^[^/?#,;]*@/.test(run.slice(match.length))) return run.replace(TRAILING_PUNCTUATION, "");
+  if (!match || /^[^/?#,;]*@/.test(run.slice(match.length))) {
+    return beforeStrayBracket(run).replace(TRAILING_PUNCTUATION, "");
+  }
   // Plain-text emphasis, as in *https://a.example/x*.
   return (opener === "*" || opener === "_") && match.endsWith(opener) ? match.slice(0, -1) : match;
+}
+
+/** Up to the bracket that closes one opened before the URL. In user-info it ends nothing, as the host is yet to come. */
+function beforeStrayBracket(run: string): string {
+  const start = /^[a-z]+:\/\/[^/?#]*@/i.exec(run)?.[0].length ?? 0;
+  for (let at = start, depth = 0; at < run.length; at++) {
+    if (run[at] === "(" || run[at] === "[") depth++;
+    else if ((run[at] === ")" || run[at] === "]") && --depth < 0) return run.slice(0, at);
+  }
+  return run;
 }
