@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { EmlAnalysisSchema } from "../../../analysis/contract.ts";
 import { analyse } from "../../support/analyse.ts";
 import { nestedZip, zip } from "../../support/files/archives.ts";
@@ -48,7 +49,10 @@ for (
     ["an encrypted member", attached("a.zip", zip([{ name: "a", encrypted: true }])), /encrypted/, 0],
     [
       "a member past the budget",
-      attached("a.zip", zip([{ name: "a", content: new Uint8Array(17 << 20) }])),
+      attached(
+        "a.zip",
+        zip([{ name: "a", content: Buffer.alloc(17 << 20, Array.from({ length: 4000 }, (_, i) => i).join()) }]),
+      ),
       /32 MiB/,
       0,
     ],
