@@ -2,10 +2,10 @@
 import type { Buffer } from "node:buffer";
 import { asBuffer, utf16Mark } from "../message/charsets.ts";
 import type { FileType } from "./file_types.ts";
-import { endsAsZip, startsAsTar, zipEntries } from "./inspectors/archives/mod.ts";
+import { endsAsZip, LISTED_NAMES, startsAsTar, zipEntries } from "./inspectors/archives/mod.ts";
 
 const HEAD_BYTES = 1024, TEXT_BYTES = 8192, DISC_MARK_AT = 0x8001, VHD_FOOTER = 512;
-const MAX_ZIP_NAMES = 2000, MAX_OLE_SECTORS = 4096, MAX_PROLOGUE_ITEMS = 1000, MAX_MAIL_HEADER = 256 * 1024;
+const MAX_OLE_SECTORS = 4096, MAX_PROLOGUE_ITEMS = 1000, MAX_MAIL_HEADER = 256 * 1024;
 
 /** Matched against the first bytes, one character each. */
 const MAGIC: readonly (readonly [FileType, string | RegExp])[] = [
@@ -57,17 +57,27 @@ function isProgram(file: Buffer, head: string): boolean {
   return file.toString("latin1", headerAt, headerAt + 4) === "PE\0\0" || (file[3] < 2 && head.includes("\0"));
 }
 
+/** The names that tell which format a ZIP holds. */
+const ZIP_MARKS = Object.entries({
+  contentTypes: /^\[content_types\]\.xml$/i,
+  officePart: /^(?:word|xl|ppt|visio|_rels)[\\/]/i,
+  mimetype: /^mimetype$/i,
+  odfPart: /^(?:content|meta-inf[\\/]manifest)\.xml$/i,
+  javaManifest: /^meta-inf[\\/]manifest\.mf$/i,
+  javaCode: /\.(?:class|dex)$/i,
+});
+
 function zipType(file: Buffer): FileType {
-  const names = new Set<string>();
+  const marks = new Set<string>();
   let count = 0;
   for (const { name } of zipEntries(file)) {
-    names.add(name.toLowerCase().replaceAll("\\", "/"));
-    if (++count === MAX_ZIP_NAMES) break;
+    for (const [mark, pattern] of ZIP_MARKS) if (pattern.test(name)) marks.add(mark);
+    // Listing more than this scores, whatever the type.
+    if (++count === LISTED_NAMES.amount) break;
   }
-  const some = (pattern: RegExp) => names.values().some((name) => pattern.test(name));
-  if (names.has("[content_types].xml") && some(/^(?:word|xl|ppt|visio|_rels)\//)) return "ooxml";
-  if (names.has("mimetype") && (names.has("content.xml") || names.has("meta-inf/manifest.xml"))) return "odf";
-  return names.has("meta-inf/manifest.mf") && some(/\.(?:class|dex)$/) ? "jar" : "zip";
+  if (marks.has("contentTypes") && marks.has("officePart")) return "ooxml";
+  if (marks.has("mimetype") && marks.has("odfPart")) return "odf";
+  return marks.has("javaManifest") && marks.has("javaCode") ? "jar" : "zip";
 }
 
 /** The 128-byte directory entries of a compound file (MS-CFB 2.6), as offsets. */
@@ -135,7 +145,7 @@ function mailType(text: string): FileType | null {
   const fields = new Set(block.match(MAIL_FIELDS)?.map((name) => name.toLowerCase()));
   const hasTravelled = fields.has("received") || fields.has("to") || fields.has("message-id");
   const isWebArchive = /^content-type:\s*multipart\/related/im.test(block) && !hasTravelled &&
-    !/^from:[^\n]*@/im.test(block);
+    !/^from:[^\r\n]*@/im.test(block);
   if (isWebArchive) return "mhtml";
   if (/^content-type:\s*multipart\//im.test(block)) return "eml";
   // "Sent" marks a block quoted in a note: no mail software writes that field.

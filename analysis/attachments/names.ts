@@ -50,12 +50,23 @@ function kindOf(extension: string): NameKind | null {
   return null;
 }
 
+/** The last two suffixes that are not blank, the last first. It reads from the end, since a name may be all dots. */
+function lastSuffixes(fileName: string): string[] {
+  const suffixes = [];
+  for (let end = fileName.length; end > 0 && suffixes.length < 2;) {
+    const dot = fileName.lastIndexOf(".", end - 1);
+    if (dot < 0) break;
+    const suffix = fileName.slice(dot + 1, end).trim();
+    if (suffix) suffixes.push(suffix);
+    end = dot;
+  }
+  return suffixes;
+}
+
 export function judgeName(name: string | null): NameFacts {
   const visible = (name ?? "").replace(/\p{Cf}/gu, "").toLowerCase();
-  const segments = visible.slice(Math.max(visible.lastIndexOf("/"), visible.lastIndexOf("\\")) + 1)
-    .split(".").map((segment) => segment.trim());
-  const [, ...suffixes] = segments;
-  const [extension = null, previous = ""] = suffixes.filter(Boolean).reverse();
+  const fileName = visible.slice(Math.max(visible.lastIndexOf("/"), visible.lastIndexOf("\\")) + 1);
+  const [extension = null, previous = ""] = lastSuffixes(fileName);
   const kind = extension === null ? null : kindOf(extension);
   const dangerous = kind === "executable" || kind === "container" || kind === "macro";
   // Padding such as "invoice.pdf_____.exe" pushes the real extension out of sight.

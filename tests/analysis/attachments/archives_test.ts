@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { Budget } from "../../../analysis/common/budget.ts";
 import { detectType } from "../../../analysis/attachments/detect.ts";
 import * as archives from "../../../analysis/attachments/inspectors/archives/mod.ts";
-import { gzip, iso, rar4, rar5, tar, zip } from "../../support/files/archives.ts";
+import { gzip, iso, rar4, rar5, sevenZip, sevenZipList, tar, zip } from "../../support/files/archives.ts";
 import { seededRandom } from "../../support/random.ts";
 import { ENTRIES } from "../../../analysis/attachments/limits.ts";
 
@@ -42,7 +42,56 @@ function inspect(bytes) {
 
 const A = { name: "a.txt", content: "one" }, B = { name: "é.js", content: "two" };
 const BOTH = ["a.txt = one", "é.js = two"];
+const hex = (text) => Buffer.from(text, "hex"),
+  joined = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
+const unixName = (name) => joined("NM", [5 + Buffer.byteLength(name), 1, 0], name);
+/** Points at the content of an image's first file. */
+const continuation = (length) => joined("CE", [28, 1], ...[20, 0, length].map((low) => [low, 0, 0, 0, 0, 0, 0, low]));
+const LIST = sevenZipList(["a.txt", "é.js"]), LISTED = ["a.txt = ", "é.js = "], LZMA2 = [0x21, 0x21, 1, 16];
+// A list of 62 bytes, packed by liblzma.
+const LZMA2_LIST = hex(
+  "e0003d00295d0000817a949df2bda865778de054838f46d5b884da80fbaa37e048e2161e48c1aa86d23ba3f681a0000000",
+);
 const CASES = [
+  ["ZIP folder told by its attribute", zip([{ name: "d", content: "", attributes: 16 }, { ...A, name: "d/a" }]), [
+    "d/a = one",
+  ]],
+  ["ZIP file with the attribute of a folder", zip([{ ...A, attributes: 16, size: 0 }]), ["a.txt = one"]],
+  ["gzip with padding", joined(gzip("one"), "\0\0\r\n"), ["report.csv = one"]],
+  ["gzip with trailing bytes", joined(gzip("one"), "-- footer"), ["skipped", "report.csv = one"]],
+  ["joined gzip streams", joined(gzip("one"), gzip("two", { name: "b" })), ["report.csv = onetwo"]],
+  ["gzip before a damaged one", joined(gzip("one"), gzip("").subarray(0, 10), [7]), ["skipped", "report.csv = one"]],
+  ["gzip with a wrong checksum", joined(gzip("one").subarray(0, -8), "12345678"), ["report.csv = one"]],
+  ["Rock Ridge", iso([{ ...A, systemUse: joined(unixName("Été "), unixName("1.txt")) }], { joliet: false }), [
+    "Été 1.txt = one",
+  ]],
+  [
+    "Rock Ridge continued",
+    iso([{ name: "a", content: unixName("b.txt"), systemUse: joined(unixName("a"), continuation(10)) }], {
+      joliet: false,
+    }),
+    [`ab.txt = ${unixName("b.txt")}`],
+  ],
+  [
+    "Rock Ridge in a loop",
+    iso([{ name: "a", content: continuation(28), systemUse: continuation(28) }], { joliet: false }),
+    [`A = ${continuation(28)}`],
+  ],
+  ["Rock Ridge over a program", iso([{ ...A, name: "a.exe", systemUse: unixName("a.txt") }], { joliet: false }), [
+    "A.EXE = one",
+  ]],
+  ["RAR 4 volume", rar4([A, { ...B, split: true }]), ["skipped", "a.txt = one", "é.js (3)"]],
+  ["RAR 5 volume", rar5([A, { ...B, split: true }]), ["skipped", "a.txt = one", "é.js (3)"]],
+  ["7z with a copied list", sevenZip(LIST, { coder: [1, 0] }), LISTED],
+  ["7z with an LZMA2 list", sevenZip(LZMA2_LIST, { coder: LZMA2, size: 62 }), ["invoice.exe = ", "invoice.txt = "]],
+  [
+    "7z with stored LZMA2 chunks",
+    sevenZip(joined([1, 0, 9], LIST.subarray(0, 10), [2, 0, LIST.length - 11], LIST.subarray(10), [0]), {
+      coder: LZMA2,
+      size: LIST.length,
+    }),
+    LISTED,
+  ],
   ["ZIP", zip([A, { name: "docs/", content: "" }, { ...B, method: 0 }]), BOTH],
   ["ZIP64", zip([A, B], { zip64: true }), BOTH],
   ["ZIP behind other data", Buffer.concat([Buffer.alloc(99, 1), zip([A, B])]), BOTH],
@@ -64,7 +113,7 @@ const CASES = [
   ["GNU tar", tar([{ name: "@", type: "L", content: "a.txt\0" }, { ...A, name: "cut" }, B]), BOTH],
   ["pax", tar([{ name: "@", type: "x", content: "14 path=a.txt\n" }, { ...A, name: "cut" }, B]), BOTH],
   ["Joliet", iso([A, B]), BOTH],
-  ["ISO with a loop", iso([A], { joliet: false, loop: true }), ["A.TXT = one", "skipped"]],
+  ["ISO with a loop", iso([A], { joliet: false, loop: true }), ["skipped", "A.TXT = one"]],
   ["UDF", Buffer.from("\0".repeat(0x8000) + "\0BEA01".padEnd(2048, "\0") + "\0NSR02"), ["skipped"]],
   ["RAR 4", rar4([A, { ...B, encrypted: true }]), ["a.txt = one", "é.js (3) encrypted"]],
   ["RAR 4 in Unicode", rar4([{ ...B, name: Buffer.from("_.js\0\x04\x70\x16\x01"), unicode: true }]), ["Ж.js = two"]],
@@ -78,6 +127,25 @@ const CASES = [
 
 for (const [name, bytes, expected] of CASES) {
   Deno.test(`archives: ${name}`, () => assert.deepEqual(inspect(bytes), expected));
+}
+
+for (
+  const [codePage, bytes, name] of [
+    ["Shift-JIS", "8e9197bf2f955c", "資料/表"],
+    ["Shift-JIS", "8366815b835e", "データ"],
+    ["GBK", "b7a2c6b1", "发票"],
+    ["CP866", "91e7a5e2", "Счет"],
+    ["KOI8-R", "c4cfc7cfd7cfd2", "договор"],
+    ["CP437", "477294e165", "Größe"],
+    ["CP437", "90636f6c65", "École"],
+    ["CP437", "4490425554", "DÉBUT"],
+    ["CP437", "6372828265", "créée"],
+    ["CP437", "85206c697265", "à lire"],
+  ]
+) {
+  Deno.test(`the ZIP name ${name} is read as ${codePage}`, () => {
+    assert.deepEqual(inspect(zip([{ name: hex(bytes), content: "" }])), [`${name} = `]);
+  });
 }
 
 Deno.test("stored ZIP members are charged each time they are read", () => {

@@ -1,13 +1,18 @@
-/** Disc images: ECMA-119, with the Joliet names that Windows shows. */
+/** Disc images: ECMA-119, with the Joliet names that Windows shows and the Rock Ridge names that Unix does. */
 import { Buffer } from "node:buffer";
 import { asBuffer } from "../../../message/charsets.ts";
 import type { Inspection, Inspector } from "../../inspection.ts";
-import { ENTRIES } from "../../limits.ts";
+import { judgeName } from "../../names.ts";
+import { admitName, reportMembers } from "./listing.ts";
 import { DAMAGED, type NamedMember, stored } from "./members.ts";
+import { rockRidgeName } from "./rock_ridge.ts";
 
 const SECTOR = 2048, FIRST_DESCRIPTOR = 16, MAX_DESCRIPTORS = 16;
 const PRIMARY = 1, SUPPLEMENTARY = 2, ROOT_RECORD_AT = 156, NAME_AT = 33, FLAG_FOLDER = 2;
-const MAX_PATH_LENGTH = 1024;
+const OVERLAPPING = {
+  en: "folders that together are larger than the disc image",
+  fr: "des dossiers qui, ensemble, dépassent la taille de l'image disque",
+};
 const UDF_SKIPPED = {
   en: "the UDF file system of this disc image was not read",
   fr: "le système de fichiers UDF de cette image disque n'a pas été lu",
@@ -27,12 +32,15 @@ function* records(folder: Buffer): Generator<Buffer> {
   }
 }
 
-function nameOf(record: Buffer, isJoliet: boolean): string {
-  const raw = record.subarray(NAME_AT, NAME_AT + record[NAME_AT - 1]);
-  const name = isJoliet
+function nameOf(record: Buffer, { image, isJoliet }: { image: Buffer; isJoliet: boolean }): string {
+  const end = NAME_AT + record[NAME_AT - 1], raw = record.subarray(NAME_AT, end);
+  const spelt = isJoliet
     ? Buffer.from(raw.subarray(0, raw.length & ~1)).swap16().toString("utf16le")
     : raw.toString("latin1");
-  return name.replace(/\.?;\d+$/, "");
+  const name = spelt.replace(/\.?;\d+$/, "");
+  const unixName = isJoliet ? "" : rockRidgeName(record.subarray(end + end % 2), image);
+  // Windows ignores Rock Ridge, so a harmless name there must not cover the one that it would run.
+  return !unixName || (judgeName(name).dangerous && !judgeName(unixName).dangerous) ? name : unixName;
 }
 
 function* files(
@@ -40,22 +48,26 @@ function* files(
   { descriptor, inspection }: { descriptor: Buffer; inspection: Inspection },
 ): Generator<NamedMember & { extent: string }> {
   const folders = [{ path: "", ...extentOf(descriptor.subarray(ROOT_RECORD_AT)) }];
-  const visited = new Set<number>();
+  const visited = new Set<string>(), isJoliet = descriptor[0] === SUPPLEMENTARY && descriptor[88] === 0x25;
   // Honest folders do not overlap, so together they fit in the image.
   let room = image.length;
   for (const { path, start, size } of folders) {
     const folder = image.subarray(start, start + size);
-    if (visited.has(start) || folder.length === 0 || folder.length > room || path.length > MAX_PATH_LENGTH) {
+    if (visited.has(`${start}+${size}`) || folder.length === 0) {
       inspection.skipped(DAMAGED);
       continue;
     }
-    visited.add(start);
+    if (folder.length > room) {
+      inspection.skipped(OVERLAPPING, { excessive: true });
+      continue;
+    }
+    visited.add(`${start}+${size}`);
     room -= folder.length;
     for (const record of records(folder)) {
-      const name = path + nameOf(record, descriptor[0] === SUPPLEMENTARY && descriptor[88] === 0x25);
+      const name = admitName(path + nameOf(record, { image, isJoliet }), inspection.budget);
+      if (name === null) return;
       const { start, size } = extentOf(record);
       if (record[25] & FLAG_FOLDER) {
-        if (!inspection.budget.take(ENTRIES)) return;
         folders.push({ path: `${name}/`, start, size });
         continue;
       }
@@ -76,18 +88,11 @@ export const inspectIso: Inspector = (bytes, inspection) => {
   const trees = [SUPPLEMENTARY, PRIMARY].flatMap((type) =>
     descriptors.find((descriptor) => descriptor[0] === type && mark(descriptor) === "CD001") ?? []
   );
-  // The trees mostly name the same files, but one may hold a file that the other lacks.
-  let listed = new Set<string>();
   // Windows prefers UDF, whose files can differ from those of the other trees.
   if (descriptors.some((descriptor) => mark(descriptor).startsWith("NSR0"))) inspection.skipped(UDF_SKIPPED);
   else if (trees.length === 0) inspection.skipped(DAMAGED);
-  for (const descriptor of trees) {
-    const extents = new Set<string>();
-    for (const { extent, ...member } of files(image, { descriptor, inspection })) {
-      if (listed.has(extent)) continue;
-      extents.add(extent);
-      if (!inspection.member(member)) return;
-    }
-    listed = extents;
-  }
+  // The trees mostly name the same files, but one may hold a file that the other lacks.
+  const [first = [], second = []] = trees.map((descriptor) => [...files(image, { descriptor, inspection })]);
+  const listed = new Set(first.map(({ extent }) => extent));
+  reportMembers([...first, ...second.filter(({ extent }) => !listed.has(extent))], inspection);
 };

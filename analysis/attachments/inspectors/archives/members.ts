@@ -15,10 +15,6 @@ export function stored(bytes: Uint8Array, budget: Budget): () => Uint8Array | nu
   return () => budget.take(UNPACKED_BYTES, bytes.length) ? bytes : null;
 }
 
-export function listMembers(members: Iterable<Member>, inspection: Inspection): void {
-  for (const member of members) if (!inspection.member(member)) return;
-}
-
 export function beforeNul(bytes: Uint8Array): Uint8Array {
   const end = bytes.indexOf(0);
   return end < 0 ? bytes : bytes.subarray(0, end);

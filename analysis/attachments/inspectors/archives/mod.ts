@@ -1,5 +1,6 @@
 export { inspectGzip } from "./gzip.ts";
 export { inspectIso } from "./iso.ts";
+export { LISTED_NAMES } from "./listing.ts";
 export { inspectRar } from "./rar.ts";
 export { inspect7z } from "./seven_zip.ts";
 export { inspectTar, startsAsTar } from "./tar.ts";

@@ -2,11 +2,26 @@
 import { asBuffer, decodeText } from "../../../message/charsets.ts";
 import type { Inspection, Inspector } from "../../inspection.ts";
 import { Cursor } from "./cursor.ts";
-import { beforeNul, DAMAGED, listMembers, type NamedMember, reportEncryptedList, stored } from "./members.ts";
+import { LISTED_NAMES, listMembers } from "./listing.ts";
+import { beforeNul, DAMAGED, type NamedMember, reportEncryptedList, stored } from "./members.ts";
 
-const V4 = { main: 0x73, file: 0x74, end: 0x7b, store: 0x30, folder: 0xe0 };
-const V5 = { file: 2, encryption: 4, end: 5, encryptionRecord: 1 };
+const V4 = { main: 0x73, file: 0x74, end: 0x7b, store: 0x30, folder: 0xe0, split: 0x03 };
+const V5 = { file: 2, encryption: 4, end: 5, encryptionRecord: 1, folder: 1, split: 0x18 };
 const MAX_VINT_BYTES = 10, MAX_NAME_UNITS = 2048;
+const SPLIT = {
+  en: "a member that is split over several volumes",
+  fr: "un élément réparti sur plusieurs volumes",
+};
+
+interface FileBlock {
+  name: string;
+  size: number;
+  encrypted: boolean;
+  data: Uint8Array;
+  isStored: boolean;
+  /** It began in the volume before, or goes on in the next. */
+  isSplit: boolean;
+}
 
 /** RAR 4 writes a plain name, a zero, then UTF-16 packed against the plain name. */
 function unicodeName(field: Uint8Array): string {
@@ -28,11 +43,9 @@ function unicodeName(field: Uint8Array): string {
   return String.fromCharCode(...units);
 }
 
-function member(
-  { data, isStored, ...facts }: { name: string; size: number; encrypted: boolean; data: Uint8Array; isStored: boolean },
-  inspection: Inspection,
-): NamedMember {
-  return isStored && !facts.encrypted ? { ...facts, read: stored(data, inspection.budget) } : facts;
+function member({ data, isStored, isSplit, ...facts }: FileBlock, inspection: Inspection): NamedMember {
+  if (isSplit) inspection.skipped(SPLIT);
+  return isStored && !isSplit && !facts.encrypted ? { ...facts, read: stored(data, inspection.budget) } : facts;
 }
 
 /** What there is of a block's data: a cut archive still names its last file. */
@@ -48,12 +61,16 @@ function* version4(archive: Cursor, inspection: Inspection): Generator<NamedMemb
     if (type === V4.end) return;
     if (type === V4.main && flags & 0x80) return reportEncryptedList(inspection);
     const data = takeData(archive, { size: type === V4.file || flags & 0x8000 ? header.uint(4) : 0, inspection });
-    if (type !== V4.file || (flags & V4.folder) === V4.folder) continue;
+    if (type !== V4.file || (flags & V4.folder) === V4.folder) {
+      if (inspection.budget.take(LISTED_NAMES)) continue;
+      return;
+    }
     const fields = asBuffer(header.take(21));
     const size = fields.readUInt32LE(0) + (flags & 0x100 ? asBuffer(header.take(8)).readUInt32LE(4) * 2 ** 32 : 0);
     const raw = header.take(fields.readUInt16LE(15));
     const name = (flags & 0x200 ? unicodeName(raw) : decodeText(raw, null)).replaceAll("\\", "/");
-    yield member({ name, size, encrypted: (flags & 4) !== 0, data, isStored: fields[14] === V4.store }, inspection);
+    const isStored = fields[14] === V4.store, isSplit = (flags & V4.split) !== 0;
+    yield member({ name, size, encrypted: (flags & 4) !== 0, data, isStored, isSplit }, inspection);
   }
 }
 
@@ -79,16 +96,19 @@ function* version5(archive: Cursor, inspection: Inspection): Generator<NamedMemb
     if (type === V5.end) return;
     if (type === V5.encryption) return reportEncryptedList(inspection);
     const data = takeData(archive, { size: flags & 2 ? vint(header) : 0, inspection });
-    if (type !== V5.file) continue;
-    const fileFlags = vint(header), size = vint(header);
-    if (fileFlags & 1) continue; // a folder
+    const fileFlags = type === V5.file ? vint(header) : null;
+    if (fileFlags === null || fileFlags & V5.folder) {
+      if (inspection.budget.take(LISTED_NAMES)) continue;
+      return;
+    }
+    const size = vint(header);
     vint(header); // attributes
     header.take((fileFlags & 2 ? 4 : 0) + (fileFlags & 4 ? 4 : 0)); // time and checksum
     const isStored = (vint(header) >> 7 & 7) === 0;
     vint(header); // host system
     const name = decodeText(header.take(vint(header)), "utf-8");
     const encrypted = hasEncryptionRecord(new Cursor(header.bytes.subarray(header.bytes.length - extraSize)));
-    yield member({ name, size, encrypted, data, isStored }, inspection);
+    yield member({ name, size, encrypted, data, isStored, isSplit: (flags & V5.split) !== 0 }, inspection);
   }
 }
 

@@ -1,6 +1,7 @@
 import { asBuffer, byteString, decodeText } from "../../../message/charsets.ts";
-import type { Inspector } from "../../inspection.ts";
-import { beforeNul, DAMAGED, stored } from "./members.ts";
+import type { Inspection, Inspector } from "../../inspection.ts";
+import { listMembers } from "./listing.ts";
+import { beforeNul, DAMAGED, type NamedMember, stored } from "./members.ts";
 
 const BLOCK = 512, CHECKSUM_AT = 148, CHECKSUM_END = 156;
 /** Folders, devices, pipes, and headers that describe no file. */
@@ -29,7 +30,7 @@ function headerName(header: Uint8Array): string {
   return (prefix && `${prefix}/`) + text(header.subarray(0, 100));
 }
 
-export const inspectTar: Inspector = (bytes, inspection) => {
+function* files(bytes: Uint8Array, inspection: Inspection): Generator<NamedMember> {
   let longName: string | undefined;
   for (let at = 0; at < bytes.length;) {
     const header = bytes.subarray(at, at += BLOCK);
@@ -45,7 +46,9 @@ export const inspectTar: Inspector = (bytes, inspection) => {
       const name = longName ?? headerName(header);
       longName = undefined;
       if (NOT_FILES.includes(type) || (size === 0 && name.endsWith("/"))) continue;
-      if (!inspection.member({ name, size, read: stored(data, inspection.budget) })) return;
+      yield { name, size, read: stored(data, inspection.budget) };
     }
   }
-};
+}
+
+export const inspectTar: Inspector = (bytes, inspection) => listMembers(files(bytes, inspection), inspection);

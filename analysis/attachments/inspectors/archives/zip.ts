@@ -1,39 +1,47 @@
 import type { Budget } from "../../../common/budget.ts";
 import type { Inspector } from "../../inspection.ts";
 import { inflate } from "../../inflate.ts";
-import { ENTRIES, UNPACKED_BYTES } from "../../limits.ts";
+import { guessDecoder } from "./code_pages.ts";
+import { admitName, reportMembers } from "./listing.ts";
 import { DAMAGED, type NamedMember, stored } from "./members.ts";
 import { zipEntries, type ZipEntry } from "./zip_entries.ts";
 
-const STORED = 0, DEFLATED = 8, EMPTY_ZIP_SIZE = 22;
+const STORED = 0, DEFLATED = 8, EMPTY_ZIP_SIZE = 22, EMPTY_STREAM_SIZE = 2;
 const MAX_COMPARED_FOLDERS = 8;
 
-function unpackDeflated(packed: Uint8Array, budget: Budget): Uint8Array | null {
-  // A long stream can unpack to nothing and be shared by every entry, so the larger side is charged.
-  if (packed.length > budget.left(UNPACKED_BYTES)) {
-    budget.refuse(UNPACKED_BYTES, { excessive: false });
-    return null;
-  }
-  const bytes = inflate(packed, { format: "raw", budget });
-  if (bytes && bytes.length < packed.length) budget.take(UNPACKED_BYTES, packed.length - bytes.length);
-  return bytes;
-}
-
 function toMember({ name, size, method, encrypted, packed }: ZipEntry, budget: Budget): NamedMember {
-  const member = { name, size, encrypted };
-  if (encrypted || !packed) return member;
-  if (method === STORED) return { ...member, read: stored(packed, budget) };
-  return method === DEFLATED ? { ...member, read: () => unpackDeflated(packed, budget) } : member;
+  if (encrypted || !packed || (method !== STORED && method !== DEFLATED)) return { name, size, encrypted };
+  const read = method === STORED ? stored(packed, budget) : () => inflate(packed, { format: "raw", budget });
+  return { name, size, encrypted, read };
 }
 
-/** A final slash alone must not hide content. */
-function isFolder({ name, size }: ZipEntry): boolean {
-  return !size && (name.endsWith("/") || name.endsWith("\\"));
+/** A final slash or an attribute alone must not hide content. */
+function isFolder({ name, size, packed, isMarkedFolder }: ZipEntry): boolean {
+  if (size) return false;
+  return name.endsWith("/") || name.endsWith("\\") || (!!isMarkedFolder && (packed?.length ?? 0) <= EMPTY_STREAM_SIZE);
+}
+
+/** The entries that the budget admits, with their names decoded. */
+function listEntries(bytes: Uint8Array, budget: Budget): ZipEntry[] {
+  const entries: ZipEntry[] = [];
+  for (const entry of zipEntries(bytes)) {
+    const name = admitName(entry.name, budget);
+    if (name === null) break;
+    // A name that was cut stays cut.
+    entries.push(name === entry.name ? entry : { ...entry, name, legacyName: null });
+  }
+  const decode = guessDecoder(entries.map(({ legacyName }) => legacyName).filter((name) => name !== null));
+  for (const entry of entries) if (entry.legacyName) entry.name = decode(entry.legacyName);
+  return entries;
+}
+
+function filesAmong(entries: ZipEntry[], budget: Budget): NamedMember[] {
+  return entries.filter((entry) => !isFolder(entry)).map((entry) => toMember(entry, budget));
 }
 
 /** The files of a ZIP, without its folders. */
-export function* readZip(bytes: Uint8Array, budget: Budget): Iterable<NamedMember> {
-  for (const entry of zipEntries(bytes)) if (!isFolder(entry)) yield toMember(entry, budget);
+export function readZip(bytes: Uint8Array, budget: Budget): Iterable<NamedMember> {
+  return filesAmong(listEntries(bytes, budget), budget);
 }
 
 /** A file that has the name of a folder, trailing spaces aside. */
@@ -48,15 +56,9 @@ function findCollision(names: string[]): string | undefined {
 }
 
 export const inspectZip: Inspector = (bytes, inspection) => {
-  const names = [];
-  const maxNames = 2 * inspection.budget.left(ENTRIES) + 1;
-  for (const entry of zipEntries(bytes)) {
-    if (!isFolder(entry)) {
-      names.push(entry.name);
-      if (!inspection.member(toMember(entry, inspection.budget))) break;
-    } else if (names.length < maxNames) names.push(entry.name);
-  }
-  if (names.length === 0 && bytes.length > EMPTY_ZIP_SIZE) inspection.skipped(DAMAGED);
-  const collision = findCollision(names);
+  const entries = listEntries(bytes, inspection.budget);
+  reportMembers(filesAmong(entries, inspection.budget), inspection);
+  if (entries.length === 0 && bytes.length > EMPTY_ZIP_SIZE) inspection.skipped(DAMAGED);
+  const collision = findCollision(entries.map((entry) => isFolder(entry) ? `${entry.name}/` : entry.name));
   if (collision) inspection.finding("name_collision", collision);
 };

@@ -1,9 +1,14 @@
 /** The records of a ZIP (PKWARE APPNOTE 4.3), with nothing unpacked. */
-import type { Buffer } from "node:buffer";
-import { asBuffer, tryUtf8 } from "../../../message/charsets.ts";
+import { type Buffer, isUtf8 } from "node:buffer";
+import { asBuffer } from "../../../message/charsets.ts";
 
 export interface ZipEntry {
+  /** One character a byte while there is a `legacyName`. */
   name: string;
+  /** The bytes of a name that is not Unicode. */
+  legacyName: Uint8Array | null;
+  /** By its attributes. Most writers end the name with a slash instead, or as well. */
+  isMarkedFolder?: boolean;
   size?: number;
   method: number;
   encrypted: boolean;
@@ -13,12 +18,10 @@ export interface ZipEntry {
 
 const LOCAL = "PK\x03\x04", CENTRAL = "PK\x01\x02", END = "PK\x05\x06", END_64 = "PK\x06\x06";
 const LOCAL_SIZE = 30, CENTRAL_SIZE = 46, END_SIZE = 22, END_64_SIZE = 56, LOCATOR_SIZE = 20;
-const FLAG_ENCRYPTED = 1, FLAG_SIZES_FOLLOW = 8, METHOD_AES = 99;
+const FLAG_ENCRYPTED = 1, FLAG_SIZES_FOLLOW = 8, METHOD_AES = 99, DOS_FOLDER = 0x10;
 const EXTRA_ZIP64 = 1, EXTRA_UNICODE_PATH = 0x7075, IN_ZIP64 = 0xffffffff;
 /** What lies before that many end records is read from its local headers. */
 const MAX_END_RECORDS = 64;
-const CP437 = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐" +
-  "└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0";
 
 function hasMark(zip: Buffer, mark: string, at: number): boolean {
   for (let i = 0; i < mark.length; i++) if (zip[at + i] !== mark.charCodeAt(i)) return false;
@@ -33,11 +36,12 @@ function extraField(extra: Buffer, id: number): Buffer | null {
 }
 
 /** Many writers use UTF-8 without setting its flag. */
-function decodeName(raw: Buffer, extra: Buffer): string {
-  const name = tryUtf8(raw) ?? Array.from(raw, (byte) => CP437[byte - 128] ?? String.fromCharCode(byte)).join("");
+function readName(raw: Buffer, extra: Buffer): Pick<ZipEntry, "name" | "legacyName"> {
+  const bytewise = raw.toString("latin1");
   // An ASCII name needs no second spelling, which could only hide it.
-  if (!/[^ ->@-~]/.test(name)) return name;
-  return extraField(extra, EXTRA_UNICODE_PATH)?.toString("utf8", 5) || name;
+  if (!/[^ ->@-~]/.test(bytewise)) return { name: bytewise, legacyName: null };
+  const name = extraField(extra, EXTRA_UNICODE_PATH)?.toString("utf8", 5) || (isUtf8(raw) && raw.toString("utf8"));
+  return name ? { name, legacyName: null } : { name: bytewise, legacyName: raw };
 }
 
 /** Replaces the numbers that overflowed with those of the ZIP64 field. */
@@ -55,9 +59,9 @@ function readHeader(zip: Buffer, { at, nameAt, offset = 0 }: { at: number; nameA
   const extraAt = nameAt + zip.readUInt16LE(at + 20), end = extraAt + zip.readUInt16LE(at + 22);
   const extra = zip.subarray(extraAt, end);
   const [size, packedSize, localAt] = widen([zip.readUInt32LE(at + 16), zip.readUInt32LE(at + 12), offset], extra);
-  const name = decodeName(zip.subarray(nameAt, extraAt), extra);
+  const { name, legacyName } = readName(zip.subarray(nameAt, extraAt), extra);
   const encrypted = (flags & FLAG_ENCRYPTED) !== 0 || method === METHOD_AES;
-  return { entry: { name, size, method, encrypted }, flags, packedSize, localAt, end };
+  return { entry: { name, legacyName, size, method, encrypted }, flags, packedSize, localAt, end };
 }
 
 /** `shift` is the length of whatever was put before the archive. */
@@ -84,7 +88,8 @@ function* centralEntries(zip: Buffer, { start, shift }: { start: number; shift: 
       packed = zip.subarray(dataAt, dataAt + header.packedSize);
       first = Math.min(first, localAt);
     }
-    yield { ...header.entry, packed };
+    const { name, legacyName, size, method, encrypted } = header.entry;
+    yield { name, legacyName, size, method, encrypted, packed, isMarkedFolder: (zip[at + 38] & DOS_FOLDER) !== 0 };
     at = header.end + zip.readUInt16LE(at + 32);
   }
   return first;
