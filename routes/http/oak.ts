@@ -1,5 +1,6 @@
 /** The only file that knows Oak. Its npm package is a build for Node, whose quirks all stop here. */
 import type { Context, RouterContext } from "@oakserver/oak";
+import { readTarget } from "./target.ts";
 
 const { Application, Router } = await importQuietly();
 
@@ -22,7 +23,7 @@ interface Routable {
 }
 
 export interface Match<R> {
-  /** Null when the Host header and the target do not make a URL. */
+  /** Null when the Host header or the URL is malformed. */
   url: URL | null;
   /** The route for this path and method. */
   route: R | null;
@@ -37,14 +38,13 @@ export function createOakHandler<R extends Routable>(
   respond: (request: Request, match: Match<R>) => Promise<Response>,
 ): (request: Request) => Promise<Response> {
   // Oak would build undici's Response, which Deno.serve refuses and which streams every body. Ours goes around it.
-  const responses = new WeakMap<Request, Promise<Response>>();
+  const routings = new WeakMap<object, { path: string; match: Match<R> }>();
   const byPattern = Map.groupBy(routes, ({ path }) => path.replace(/\{(\w+)\}/g, ":$1"));
 
   function dispatch(context: Context, route: R | null): void {
     const { matched, params = {} } = context as RouterContext<string>;
-    const request = context.request.source as unknown as Request;
     const atPath = matched?.[0] ? byPattern.get(matched[0].path)! : [];
-    responses.set(request, respond(request, { url: context.request.url, route, atPath, params }));
+    Object.assign(routings.get(context.request.source!)!.match, { route, atPath, params });
   }
 
   const router = new Router({ sensitive: true });
@@ -56,16 +56,20 @@ export function createOakHandler<R extends Routable>(
   const app = new Application({ contextState: "empty", logErrors: false });
   app.use((context, next) => {
     context.respond = false;
-    // Left to itself the router decodes the path, and throws on a stray "%".
-    (context as RouterContext<string>).routerPath = context.request.url.pathname;
+    // Oak's own URL reads `//x/v1` as `/v1`. Its router would also decode the path, and throw on a stray "%".
+    (context as RouterContext<string>).routerPath = routings.get(context.request.source!)!.path;
     return next();
   });
   app.use(router.routes());
   app.use((context) => dispatch(context, null));
 
   return async (request) => {
-    await app.handle(request as never);
-    // Oak throws on a URL that it cannot parse, before any route is tried.
-    return responses.get(request) ?? respond(request, { url: null, route: null, atPath: [], params: {} });
+    const target = readTarget(request);
+    const match: Match<R> = { url: target?.url ?? null, route: null, atPath: [], params: {} };
+    if (target?.path) {
+      routings.set(request, { path: target.path, match });
+      await app.handle(request as never);
+    }
+    return respond(request, match);
   };
 }

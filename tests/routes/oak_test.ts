@@ -18,6 +18,7 @@ const cases = [
   ["GET", "/items/%2541", ["/items/{id}", 2, { id: "%41" }]],
   ["GET", "/items/%", ["/items/{id}", 2, { id: "%" }]],
   ["POST", "/items/7", [null, 2, {}]],
+  ["GET", "//x/items/search", [null, 0, {}]],
   ["GET", "/other", [null, 0, {}]],
 ] as const;
 for (const [method, path, expected] of cases) {
