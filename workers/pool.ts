@@ -1,100 +1,83 @@
 import { type AnalysisOptions, HARD_LIMITS } from "../analysis/contract.ts";
-import { readDecoderFile } from "./decoder_file.ts";
-import { type LookupLimits, Lookups } from "./dns/lookups.ts";
-import { type DnsSettings, Resolver } from "./dns/resolver.ts";
-import { JobLine } from "./job_line.ts";
-import {
-  type DecoderMessage,
-  type JobMessage,
-  type Outcome,
-  OVERRUN,
-  type Suspension,
-  type WorkerMessage,
-} from "./messages.ts";
-import { FairQueue, LARGE_BYTES, type Queued, type QueueLimits } from "./queue.ts";
+import { Crew, type CrewOptions } from "./crew.ts";
+import { type Outcome, OVERRUN, type Suspension } from "./messages.ts";
+import { FairQueue, type QueueLimits } from "./queue.ts";
+import { type Job, looksQuick, type Slot, type Watchers } from "./slot.ts";
+import { StuckMessages } from "./stuck_messages.ts";
+import { type Task, Verifier, type VerifierOptions } from "./verifier.ts";
 
-/** Twice what the server's room for uploads lets in, as a busy lane gets half: no upload is read and then refused. */
 const DEFAULT_QUEUE: QueueLimits = { jobs: 2048, bytes: 192 * 1024 * 1024 };
 /** How long after its deadline a worker may stay silent, and again how long it then has to come back. */
 const DEFAULT_GRACE_MS = 3000;
 /** How many jobs may wait right behind a worker's current one. */
 const LINE_LENGTH = 3;
-/** A job that runs longer than this is not one to wait behind. */
-const PATIENCE_MS = 25;
+/** How long a caller is shut out by the slow jobs of others before a spare worker starts. */
+const DEFAULT_SHUT_OUT_MS = 100;
+/** How long the spare worker outlives its last use. */
+const DEFAULT_SPARE_MS = 60_000;
 
-/** Beside this file, in the source and in the bundle alike. */
-const WORKER_MODULE = new URL(`./analysis_worker${import.meta.url.slice(-".ts".length)}`, import.meta.url);
-
-export interface PoolOptions {
-  size: number;
-  /** Runs workers with no permission at all. Deno Deploy does not offer this. */
-  sandboxed?: boolean;
-  /** Called when only a restart of the process can help: a worker spins beyond reach, or none can start. */
-  onStuck?: () => void;
-  /** Without it, no lookup is sent. */
-  dns?: DnsSettings;
-  lookups?: LookupLimits;
-  queue?: QueueLimits;
+export interface PoolOptions extends CrewOptions, VerifierOptions {
+  queue?: Partial<QueueLimits>;
   deadlineMs?: number;
   graceMs?: number;
-  /** The worker's module. */
-  entry?: URL;
-  /** Gives the QR decoder's WebAssembly, when a worker first meets an image. */
-  readDecoder?: typeof readDecoderFile;
+  shutOutMs?: number;
+  spareMs?: number;
 }
 
-interface Job extends Queued {
-  message: JobMessage;
-  resolve(outcome: Outcome | Suspension): void;
-}
-
-interface Slot {
-  worker: Worker;
-  /** `abandoned`: the watchdog gave up on its job and replaced it. */
-  state: "starting" | "serving" | "abandoned";
-  job: Job | null;
-  /** Whether `job` is expected to end soon. */
-  isQuick: boolean;
-  line?: JobLine<Job>;
-  timer?: ReturnType<typeof setTimeout>;
-}
-
-/** Runs analyses on Web Workers, and replaces workers that fail. */
+/** Runs `size` analyses at once on Web Workers, and one more for a caller whom the slow jobs of others shut out. */
 export class AnalysisPool {
-  #options: PoolOptions;
-  #queue: FairQueue<Job>;
-  #resolver: Resolver;
-  /** The size of the messages that are being verified, which wait for DNS outside the queue. */
-  #verifyingBytes = 0;
-  #slots = new Set<Slot>();
+  readonly #options: PoolOptions;
+  readonly #queue: FairQueue<Job>;
+  readonly #verifier: Verifier;
+  readonly #crew: Crew;
+  readonly #watchers: Watchers;
+  readonly #stuckMessages = new StuckMessages();
   #idle: Slot[] = [];
-  #started = Promise.withResolvers<void>();
-  #stuck = false;
+  #running = new Set<Slot>();
+  #shutOutTimer?: ReturnType<typeof setTimeout>;
+  #spareTimer?: ReturnType<typeof setTimeout>;
   #closed = false;
 
   constructor(options: PoolOptions) {
+    const limits = { ...DEFAULT_QUEUE, ...options.queue };
     this.#options = options;
-    this.#queue = new FairQueue(options.queue ?? DEFAULT_QUEUE);
-    this.#resolver = new Resolver(options.dns ?? { offline: true, servers: [] });
-    // A caller that never asks for readiness learns of a failed start from its jobs.
-    this.#started.promise.catch(() => {});
-    for (let i = 0; i < options.size; i++) this.#spawn();
+    this.#queue = new FairQueue(limits);
+    this.#verifier = new Verifier(options, limits.bytes);
+    this.#watchers = {
+      graceMs: options.graceMs ?? DEFAULT_GRACE_MS,
+      onSlow: (slot) => {
+        this.#queue.putBack(slot.line!.recall());
+        this.#dispatch();
+      },
+      onSilent: (slot) => this.#abandon(slot),
+    };
+    this.#crew = new Crew(options, {
+      onReady: (slot) => this.#moveOn(slot),
+      onReply: (slot, reply) => {
+        // An interruption can leave a library's state half updated.
+        if (isOverrun(reply)) return this.#retire(slot, reply);
+        slot.answer(reply);
+        this.#moveOn(slot);
+      },
+      onCrash: (slot) => this.#retire(slot, { kind: "failed", reason: "the worker crashed" }),
+      onGone: (reason) => this.#answerQueued({ kind: "failed", reason }),
+    });
   }
 
   get healthy(): boolean {
-    return !this.#stuck && !this.#closed;
+    return !this.#crew.hasGivenUp && !this.#closed;
   }
 
   /** Whether every worker has its next two jobs waiting already. */
   get hasBacklog(): boolean {
     let waiting = this.#queue.length;
-    for (const { line } of this.#slots) waiting += line?.length ?? 0;
+    for (const { line } of this.#running) waiting += line!.length;
     return waiting >= 2 * this.#options.size;
   }
 
   /** Settles when the first worker can take a job, or when one cannot start. */
   ready(): Promise<void> {
-    return this.#started.promise;
+    return this.#crew.started;
   }
 
   /** Takes over the buffer behind `bytes`. Callers take turns in the queue. Never rejects. */
@@ -103,76 +86,45 @@ export class AnalysisPool {
     options: AnalysisOptions & { verify?: boolean },
     caller = "",
   ): Promise<Outcome> {
-    if (options.verify) return this.#verify({ bytes, options }, caller);
+    if (options.verify) return this.#verifier.verify({ bytes, options }, (task) => this.#run(task, caller));
     // Only a verification is ever suspended.
     return this.#run({ bytes, options }, caller) as Promise<Outcome>;
-  }
-
-  /** Runs the job again after each set of answers, until it has no question left. */
-  async #verify(job: Pick<JobMessage, "bytes" | "options">, caller: string): Promise<Outcome> {
-    const size = job.bytes.length;
-    if (this.#verifyingBytes + size > (this.#options.queue ?? DEFAULT_QUEUE).bytes) return { kind: "busy" };
-    this.#verifyingBytes += size;
-    const lookups = new Lookups(this.#resolver, this.#options.lookups);
-    let reply = await this.#run({ ...job, progress: { answers: new Map() } }, caller);
-    while (reply.kind === "suspended") {
-      const { bytes, questions, progress } = reply;
-      await lookups.answer(questions, progress.answers);
-      reply = this.#closed ? { kind: "busy" } : await this.#run({ ...job, bytes, progress }, caller);
-    }
-    this.#verifyingBytes -= size;
-    return reply;
-  }
-
-  #run(message: Omit<JobMessage, "deadlineMs">, caller: string): Promise<Outcome | Suspension> {
-    if (!this.#slots.size) return Promise.resolve({ kind: "failed", reason: "no worker is running" });
-    const deadlineMs = this.#options.deadlineMs ?? HARD_LIMITS.analysis_seconds * 1000;
-    return new Promise((resolve) => {
-      const job: Job = { caller, size: message.bytes.length, message: { ...message, deadlineMs }, resolve };
-      const slot = this.#idle.pop();
-      if (slot) this.#assign(slot, job);
-      else if (this.#queue.push(job)) this.#dispatch();
-      else resolve({ kind: "busy" });
-    });
   }
 
   /** Stops the workers. Jobs still open are answered as busy, so that their callers try elsewhere. */
   close(): void {
     this.#closed = true;
-    for (const slot of this.#slots) this.#retire(slot, { kind: "busy" });
-    this.#flushQueue({ kind: "busy" });
+    clearTimeout(this.#shutOutTimer);
+    clearTimeout(this.#spareTimer);
+    for (const slot of this.#crew.slots) this.#relieve(slot, { kind: "busy" });
+    this.#crew.close();
+    this.#answerQueued({ kind: "busy" });
   }
 
-  #spawn(): void {
-    const { entry = WORKER_MODULE, sandboxed = true } = this.#options;
-    const worker = new Worker(entry, { type: "module", ...(sandboxed && { deno: { permissions: "none" } }) });
-    const slot: Slot = { worker, state: "starting", job: null, isQuick: false };
-    worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => this.#receive(slot, data);
-    worker.onerror = (event) => {
-      // Left alone, the error would end the process.
-      event.preventDefault();
-      this.#crash(slot, event.message);
-    };
-    this.#slots.add(slot);
+  #run(task: Task, caller: string): Promise<Outcome | Suspension> {
+    if (this.#closed) return Promise.resolve({ kind: "busy" });
+    if (this.#crew.isGone) return Promise.resolve({ kind: "failed", reason: "no worker is running" });
+    if (this.#stuckMessages.has(task.bytes)) return Promise.resolve(OVERRUN);
+    const deadlineMs = this.#options.deadlineMs ?? HARD_LIMITS.analysis_seconds * 1000;
+    return new Promise((resolve) => {
+      const job: Job = { caller, size: task.bytes.length, message: { ...task, deadlineMs }, resolve };
+      if (this.#openings > 0) this.#assign(job);
+      else if (this.#queue.push(job)) this.#dispatch();
+      else resolve({ kind: "busy" });
+    });
   }
 
-  #receive(slot: Slot, message: WorkerMessage): void {
-    if (!this.#slots.has(slot)) return;
-    if (slot.state === "abandoned") return this.#retire(slot, OVERRUN);
-    if (message.kind === "needs_decoder") return void this.#sendDecoder(slot);
-    if (message.kind === "ready") {
-      slot.state = "serving";
-      slot.line = new JobLine(message.line);
-      this.#started.resolve();
-    } else if (message.kind !== "suspended" && isOverrun(message)) {
-      // An interruption can leave a library's state half updated.
-      this.#retire(slot, message);
-      return this.#spawn();
-    } else this.#answer(slot, message);
+  /** How many jobs of any caller can start now. */
+  get #openings(): number {
+    return Math.min(this.#idle.length, this.#options.size - this.#running.size);
+  }
+
+  #moveOn(slot: Slot): void {
     const next = slot.line!.shiftTaken();
-    if (next) this.#watch(slot, next);
+    if (next) slot.watch(next, this.#watchers);
     else {
       this.#queue.putBack(slot.line!.recall());
+      this.#running.delete(slot);
       this.#idle.push(slot);
     }
     this.#dispatch();
@@ -180,12 +132,13 @@ export class AnalysisPool {
 
   /** Gives jobs to the idle workers, then lines up quick jobs behind quick ones. */
   #dispatch(): void {
-    if (this.#idle.length > this.#queue.length) {
-      for (const { line } of this.#slots) if (line?.length) this.#queue.putBack(line.recall());
-    }
-    while (this.#idle.length && this.#queue.length) this.#assign(this.#idle.pop()!, this.#queue.shift()!);
+    if (this.#openings > this.#queue.length) this.#recallLines();
+    while (this.#openings > 0 && this.#queue.length) this.#assign(this.#queue.shift()!);
+    this.#serveShutOut();
+    // Through a line, one caller's jobs could come to hold the spare as well.
+    if (this.#running.size > this.#options.size) return;
     for (let place = 0; place < LINE_LENGTH; place++) {
-      for (const { isQuick, line } of this.#slots) {
+      for (const { isQuick, line } of this.#running) {
         if (!isQuick || line!.length > place) continue;
         const job = this.#queue.shift(looksQuick);
         if (!job) return;
@@ -194,87 +147,87 @@ export class AnalysisPool {
     }
   }
 
-  async #sendDecoder(slot: Slot): Promise<void> {
-    const wasm = await (this.#options.readDecoder ?? readDecoderFile)();
-    if (this.#slots.has(slot)) slot.worker.postMessage({ wasm } satisfies DecoderMessage);
+  #assign(job: Job): void {
+    const slot = this.#idle.pop()!;
+    this.#running.add(slot);
+    slot.assign(job, this.#watchers);
   }
 
-  #assign(slot: Slot, job: Job): void {
-    this.#watch(slot, job);
-    slot.worker.postMessage(job.message, [job.message.bytes.buffer]);
+  #recallLines(): void {
+    for (const { line } of this.#running) if (line!.length) this.#queue.putBack(line!.recall());
   }
 
-  /** A job that turns out slow gives back those behind it, and the watchdog takes over. */
-  #watch(slot: Slot, job: Job): void {
-    slot.job = job;
-    slot.isQuick = looksQuick(job);
-    slot.timer = setTimeout(() => {
-      slot.timer = setTimeout(() => this.#abandon(slot), job.message.deadlineMs + this.#graceMs);
-      slot.isQuick = false;
-      this.#queue.putBack(slot.line!.recall());
-      this.#dispatch();
-    }, PATIENCE_MS);
+  /** The next job of a caller who has no worker, while others hold them all with slow jobs. */
+  #findShutOut(): Job | undefined {
+    if (this.#running.size !== this.#options.size || this.#queue.length === 0) return;
+    for (const { isQuick } of this.#running) if (isQuick) return;
+    return this.#queue.nextBesides(new Set([...this.#running].map(({ job }) => job!.caller)));
   }
 
-  #answer(slot: Slot, outcome: Outcome | Suspension): void {
-    clearTimeout(slot.timer);
-    slot.job?.resolve(outcome);
-    slot.job = null;
-    slot.isQuick = false;
+  /** A slow job cannot be told beforehand, nor paused. Keeping a worker free instead would idle a core under one caller. */
+  #serveShutOut(): void {
+    const job = this.#findShutOut();
+    if (!job) return;
+    if (this.#idle.length > 0) {
+      this.#queue.take(job);
+      this.#assign(job);
+      return this.#keepSpare();
+    }
+    this.#shutOutTimer ??= setTimeout(() => {
+      this.#shutOutTimer = undefined;
+      if (this.#findShutOut() === job) this.#keepSpare();
+      else this.#serveShutOut();
+    }, this.#options.shutOutMs ?? DEFAULT_SHUT_OUT_MS);
   }
 
-  /** The watchdog. The worker is left running: only a late answer can show that its core is free again. */
+  #keepSpare(): void {
+    this.#crew.keepSpare(true);
+    clearTimeout(this.#spareTimer);
+    this.#spareTimer = setTimeout(() => {
+      const isSurplus = this.#crew.slots.size > this.#options.size;
+      if (isSurplus && this.#idle.length === 0) return this.#keepSpare();
+      this.#crew.keepSpare(false);
+      if (isSurplus) this.#retire(this.#idle[0], { kind: "busy" });
+    }, this.#options.spareMs ?? DEFAULT_SPARE_MS);
+  }
+
+  /** The watchdog. Copies of the message get the same answer, or each would take another worker. */
   #abandon(slot: Slot): void {
-    this.#answer(slot, OVERRUN);
-    slot.state = "abandoned";
-    slot.timer = setTimeout(() => {
-      this.#retire(slot, OVERRUN);
-      this.#giveUp();
-    }, this.#graceMs);
-    this.#spawn();
+    const digest = this.#stuckMessages.add(slot.job!.message.bytes);
+    this.#relieve(slot, OVERRUN);
+    this.#recallLines();
+    this.#answerQueued(OVERRUN, ({ message }) => this.#stuckMessages.has(message.bytes));
+    this.#crew.abandon(slot, {
+      graceMs: this.#watchers.graceMs,
+      // An analysis that met its deadline shows that the machine paused, and that the message is not to blame.
+      onReturn: (reply) => reply?.kind === "analysed" && this.#stuckMessages.forget(digest),
+    });
+    this.#dispatch();
   }
 
-  #crash(slot: Slot, detail: string): void {
-    if (!this.#slots.has(slot)) return;
-    this.#retire(slot, { kind: "failed", reason: "the worker crashed" });
-    if (slot.state === "serving") this.#spawn();
-    if (slot.state !== "starting") return;
-    // It has seen no mail, so its message is safe to show. Another try would fail the same way.
-    const reason = `Cannot start an analysis worker: ${detail}`;
-    this.#started.reject(new Error(reason));
-    if (!this.#slots.size) this.#flushQueue({ kind: "failed", reason });
-    this.#giveUp();
+  #retire(slot: Slot, outcome: Outcome | Suspension): void {
+    this.#relieve(slot, outcome);
+    this.#crew.dismiss(slot);
+    if (this.#crew.isGone) this.#answerQueued({ kind: "failed", reason: "no worker is running" });
+    this.#dispatch();
   }
 
-  #retire(slot: Slot, outcome: Outcome): void {
-    this.#answer(slot, outcome);
-    this.#slots.delete(slot);
+  /** Answers for a worker that will get no more jobs, and takes back its line. */
+  #relieve(slot: Slot, outcome: Outcome | Suspension): void {
+    slot.answer(outcome);
+    this.#running.delete(slot);
     this.#idle = this.#idle.filter((other) => other !== slot);
-    slot.worker.terminate();
     this.#queue.putBack(slot.line?.close() ?? []);
-    if (!this.#closed) this.#dispatch();
   }
 
-  #flushQueue(outcome: Outcome): void {
-    for (let job = this.#queue.shift(); job; job = this.#queue.shift()) job.resolve(outcome);
-  }
-
-  #giveUp(): void {
-    if (this.#stuck) return;
-    this.#stuck = true;
-    this.#options.onStuck?.();
-  }
-
-  get #graceMs(): number {
-    return this.#options.graceMs ?? DEFAULT_GRACE_MS;
+  #answerQueued(outcome: Outcome, applies: (job: Job) => boolean = () => true): void {
+    for (const job of this.#queue.jobs().filter(applies)) {
+      this.#queue.take(job);
+      job.resolve(outcome);
+    }
   }
 }
 
-/** A verification awaits, which a job taken from the line cannot. */
-function looksQuick({ size, message }: Job): boolean {
-  return size < LARGE_BYTES && !message.progress;
-}
-
-function isOverrun(outcome: Outcome): boolean {
-  return outcome.kind === "refused" && outcome.refusal.kind === "limit" && outcome.refusal.limit === "analysis_seconds";
+function isOverrun(reply: Outcome | Suspension): boolean {
+  return reply.kind === "refused" && reply.refusal.kind === "limit" && reply.refusal.limit === "analysis_seconds";
 }

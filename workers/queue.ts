@@ -64,16 +64,34 @@ export class FairQueue<Job extends Queued> {
   shift(accepts: (job: Job) => boolean = () => true): Job | undefined {
     const isLargeTurn = this.#large.size > 0 && (this.#small.size === 0 || this.#passed >= SMALL_JOBS_PER_LARGE);
     const lanes = isLargeTurn ? this.#large : this.#small;
-    for (const [caller, lane] of lanes) {
-      if (!accepts(lane[0])) return;
+    for (const [job] of lanes.values()) {
+      if (!accepts(job)) return;
       this.#passed = isLargeTurn || this.#large.size === 0 ? 0 : this.#passed + 1;
-      const job = lane.shift()!;
-      lanes.delete(caller);
-      if (lane.length) lanes.set(caller, lane);
-      this.#jobs--;
-      this.#bytes -= job.size;
+      this.take(job);
       return job;
     }
+  }
+
+  /** The first job of a caller who is none of `callers`, small ones first. It stays in the queue. */
+  nextBesides(callers: ReadonlySet<string>): Job | undefined {
+    for (const lanes of [this.#small, this.#large]) {
+      for (const [caller, [job]] of lanes) if (!callers.has(caller)) return job;
+    }
+  }
+
+  jobs(): Job[] {
+    return [...this.#small.values(), ...this.#large.values()].flat();
+  }
+
+  /** Removes a waiting job, which uses up its caller's turn. */
+  take(job: Job): void {
+    const lanes = this.#lanesFor(job);
+    const lane = lanes.get(job.caller)!;
+    lane.splice(lane.indexOf(job), 1);
+    lanes.delete(job.caller);
+    if (lane.length) lanes.set(job.caller, lane);
+    this.#jobs--;
+    this.#bytes -= job.size;
   }
 
   #lanesFor({ size }: Job): Map<string, Job[]> {

@@ -25,7 +25,7 @@ Deno.test("small messages pass large ones, and keys take turns", async () => {
   // The only worker waits for the decoder that its first job asks for, while the queue fills.
   const gate = Promise.withResolvers();
   const entry = new URL("./held_worker.ts", import.meta.url);
-  const real = new AnalysisPool({ size: 1, entry, readDecoder: () => gate.promise });
+  const real = new AnalysisPool({ size: 1, entry, shutOutMs: 600_000, readDecoder: () => gate.promise });
   using _ = { [Symbol.dispose]: () => real.close() };
   const order = [];
   let queued = 0;

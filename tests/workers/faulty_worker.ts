@@ -23,5 +23,6 @@ self.onmessage = (event) => {
   const { filename } = event.data.options;
   if (filename === "crash") throw new Error("crash");
   if (filename === "silence") return;
+  if (filename === "late") return void setTimeout(() => answer(event), 1000);
   answer(event);
 };

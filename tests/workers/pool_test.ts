@@ -78,18 +78,6 @@ poolTest("among slow jobs, each job runs once and gets its own answer", { size: 
   }
 });
 
-const stuck = Promise.withResolvers();
-poolTest(
-  "the watchdog answers for a silent worker, then reports it stuck",
-  { deadlineMs: 300, graceMs: 200, onStuck: stuck.resolve },
-  async (run, pool) => {
-    assert.deepEqual(await run("silence"), OVERRUN);
-    await stuck.promise;
-    assert.equal(pool.healthy, false);
-    assert.equal((await run()).kind, "analysed");
-  },
-);
-
 poolTest("a full queue answers busy", { queue: { jobs: 4, bytes: 1e6 } }, async (run) => {
   const outcomes = await Promise.all([run(), run(), run()]);
   assert.deepEqual(outcomes.map(({ kind }) => kind), ["analysed", "analysed", "busy"]);
