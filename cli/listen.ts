@@ -1,4 +1,5 @@
 import { withDeadline } from "../storage/mod.ts";
+import { Port } from "./port.ts";
 import type { Settings } from "./settings.ts";
 import { messageOf } from "./terminal.ts";
 
@@ -12,6 +13,10 @@ export interface Listener {
   origin: string;
   /** Lets the calls in flight finish, then closes the port. Throws when it runs out of time. */
   drain(): Promise<void>;
+  /** Closes every connection, to free their file descriptors, and goes on listening. */
+  shed(): void;
+  /** Gives the reason, if the port is lost for good. */
+  lost: Promise<Error>;
 }
 
 /** Starts HTTP, or HTTPS when a certificate is set. Errors name the settings to look at. */
@@ -26,9 +31,18 @@ export async function listen(
   const urlHost = host.includes(":") ? `[${host}]` : host;
   const calls = trackCalls(handler);
   try {
-    const server = Deno.serve({ hostname: host, port, ...certificate, onListen() {} }, calls.handle);
+    const server = new Port({
+      open: (again) =>
+        Deno.serve(
+          { hostname: host, port: again.port ?? port, signal: again.signal, ...certificate, onListen() {} },
+          calls.handle,
+        ),
+      idle: calls.idle,
+    });
     return {
-      origin: `${tls ? "https" : "http"}://${urlHost}:${server.addr.port}`,
+      origin: `${tls ? "https" : "http"}://${urlHost}:${server.number}`,
+      shed: () => server.shed(),
+      lost: server.lost,
       async drain() {
         // shutdown() cuts off bodies that are still arriving, so it waits for a moment without calls, if one comes.
         await withDeadline(calls.idle(), IDLE_WAIT_MS).catch(() => {});
@@ -45,17 +59,20 @@ export async function listen(
 
 function trackCalls(handler: Handler): { handle: Handler; idle(): Promise<void> } {
   let inFlight = 0;
-  let onIdle: (() => void) | undefined;
+  let idle: PromiseWithResolvers<void> | undefined;
   return {
     async handle(request) {
       inFlight++;
       try {
         return await handler(request);
       } finally {
-        if (--inFlight === 0) onIdle?.();
+        if (--inFlight === 0) {
+          idle?.resolve();
+          idle = undefined;
+        }
       }
     },
-    idle: () => inFlight === 0 ? Promise.resolve() : new Promise((resolve) => onIdle = resolve),
+    idle: () => inFlight === 0 ? Promise.resolve() : (idle ??= Promise.withResolvers()).promise,
   };
 }
 

@@ -1,11 +1,11 @@
 import { createAccess } from "../access/mod.ts";
 import { openCves } from "../cve/mod.ts";
-import { createApp, Uploads } from "../routes/mod.ts";
+import { answerLimits, Answers, createApp, Uploads } from "../routes/mod.ts";
 import { withDeadline } from "../storage/mod.ts";
 import { AnalysisPool } from "../workers/mod.ts";
 import { describeDatabase } from "./database.ts";
 import { offerFirstKey } from "./first_key.ts";
-import { listen } from "./listen.ts";
+import { listen, type Listener } from "./listen.ts";
 import { startSync } from "./schedule.ts";
 import type { Settings } from "./settings.ts";
 import { onStopSignal } from "./stop_signals.ts";
@@ -13,30 +13,36 @@ import { messageOf, printError, printLines } from "./terminal.ts";
 
 const FLUSH_MS = 1000;
 
-/** Serves until a signal. Throws after draining when a worker is stuck, so that a supervisor starts a new process. */
+/** Serves until a signal. Throws after draining when only a new process can help, so that a supervisor starts one. */
 export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
   const access = createAccess(kv);
   using cves = openCves(kv, { settings: settings.cve });
-  const stop = Promise.withResolvers<"signal" | "stuck_worker">();
+  const stop = Promise.withResolvers<Error | null>();
+  const uploads = new Uploads({ fileBytes: settings.uploadFileBytes });
+  let listener: Listener | undefined;
   const pool = new AnalysisPool({
     size: settings.workers,
     sandboxed: !settings.onDeploy,
     dns: settings.verification.dns,
-    onStuck: () => stop.resolve("stuck_worker"),
+    // A busy lane gets half of the queue, so with twice the room no upload is read and then refused.
+    queue: { bytes: 2 * (uploads.limits.small.bytes + uploads.limits.large.bytes) },
+    onStuck: () => stop.resolve(new Error("The workers are stuck or cannot start, and only a restart can help.")),
+    onShortOfDescriptors: () => listener?.shed(),
   });
   try {
     await pool.ready();
-    onStopSignal(() => stop.resolve("signal"));
-    const uploads = new Uploads();
+    onStopSignal(() => stop.resolve(null));
     const app = createApp({
       access,
       pool,
       uploads,
+      answers: new Answers(answerLimits(settings.uploadFileBytes)),
       cves,
       organisation: settings.organisation,
       verifyByDefault: settings.verification.byDefault,
     });
-    const { drain, origin } = await listen(app, settings);
+    listener = await listen(app, settings);
+    const { drain, origin, lost } = listener;
     // After the port is ours, so that a failed start does not use up the one showing of the key.
     const firstKey = await offerFirstKey(access, { database: settings.database, origin });
     printLines([`Database: ${describeDatabase(settings.database)}`, ...firstKey, `Listening on ${origin}`]);
@@ -45,13 +51,13 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
     cves.store.refresh().catch((error) => isServing && printError(`Cannot load the CVE index: ${messageOf(error)}`));
     const sync = startSync(cves, settings);
 
-    const reason = await stop.promise;
+    const failure = await Promise.race([stop.promise, lost]);
     isServing = false;
     uploads.stop();
     await Promise.all([sync.stop(), drain().catch(() => printError("Stopping with calls still unfinished."))]);
     await withDeadline(access.calls.flush(), FLUSH_MS)
       .catch((error) => printError(`Cannot write the last calls to the log: ${messageOf(error)}`));
-    if (reason === "stuck_worker") throw new Error("A worker is stuck, and only a restart frees its core.");
+    if (failure) throw failure;
   } finally {
     pool.close();
   }

@@ -1,13 +1,14 @@
 import { ApiError } from "./errors/api_error.ts";
 import { renderError } from "./errors/render.ts";
 import { admitCaller, requireScope } from "./http/admission.ts";
+import { Answers } from "./http/answers.ts";
 import { createOakHandler, type Match } from "./http/oak.ts";
 import { parseFields, parseParameters } from "./http/parameters.ts";
 import type { Reply } from "./http/reply.ts";
-import { isVersioned, type Route, type Services } from "./route.ts";
+import { isVersioned, type Route, type Services, shareOf } from "./route.ts";
 import { ROUTES } from "./table.ts";
 
-export type AppOptions = Omit<Services, "now"> & Partial<Pick<Services, "now">>;
+export type AppOptions = Omit<Services, "now" | "answers"> & Partial<Services>;
 
 /** One request on its way through the checks. */
 interface Exchange {
@@ -22,7 +23,11 @@ interface Exchange {
 
 /** Builds the request handler to give to `Deno.serve`. */
 export function createApp(options: AppOptions): (request: Request) => Promise<Response> {
-  const services: Services = { ...options, now: options.now ?? (() => new Date()) };
+  const services: Services = {
+    ...options,
+    answers: options.answers ?? new Answers(),
+    now: options.now ?? (() => new Date()),
+  };
 
   return createOakHandler(ROUTES, async (request, match) => {
     const arrivedAtMs = performance.now();
@@ -76,7 +81,12 @@ async function answer(
 
   const params = route.params ? parseParameters(route.params, match.params) : {};
   const query = route.query ? parseFields(route.query, url.searchParams) : {};
-  return await route.handle({ id, arrivedAtMs, request, origin, caller, query, params, routes: ROUTES }, services);
+  const reply = await route.handle(
+    { id, arrivedAtMs, request, origin, caller, query, params, routes: ROUTES },
+    services,
+  );
+  // No input makes a public answer larger, and HEAD sends none.
+  return caller && request.method !== "HEAD" ? services.answers.pace(reply, { key: shareOf(caller), id }) : reply;
 }
 
 /** Behind a proxy that ends TLS, links must still be https. Forging the header only changes the forger's own links. */

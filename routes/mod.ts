@@ -1,2 +1,3 @@
 export { type AppOptions, createApp } from "./app.ts";
+export { answerLimits, Answers } from "./http/answers.ts";
 export { Uploads } from "./upload/uploads.ts";

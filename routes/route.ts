@@ -4,6 +4,7 @@ import type { Organisation } from "../analysis/contract.ts";
 import type { Cves } from "../cve/mod.ts";
 import type { AnalysisPool } from "../workers/mod.ts";
 import type { ErrorCode } from "./errors/catalogue.ts";
+import type { Answers } from "./http/answers.ts";
 import type { Reply } from "./http/reply.ts";
 import type { Uploads } from "./upload/uploads.ts";
 
@@ -12,6 +13,7 @@ export interface Services {
   access: Access;
   pool: Pick<AnalysisPool, "analyze" | "healthy" | "hasBacklog">;
   uploads: Uploads;
+  answers: Answers;
   cves: Pick<Cves, "store" | "lookup" | "sync">;
   organisation?: Organisation;
   /** Whether an analysis checks over DNS when the request does not say. */
@@ -97,6 +99,8 @@ const KEY_ERRORS: readonly ErrorCode[] = [
 export function errorsOf(route: Route): ErrorCode[] {
   const codes: ErrorCode[] = ["api_key_in_url"];
   if (route.auth !== "public") codes.push(...KEY_ERRORS);
+  // A large answer needs room until it is read.
+  if (route.auth !== "public" && route.method === "GET") codes.push("server_busy");
   if (scopeOf(route)) codes.push("insufficient_scope");
   if (route.query || route.params) codes.push("invalid_parameter");
   return [...new Set<ErrorCode>([...codes, ...route.errors ?? [], "internal_error"])];

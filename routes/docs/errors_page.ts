@@ -1,10 +1,10 @@
-import { ERROR_CODES, ERRORS } from "../errors/catalogue.ts";
+import { type Catalogue, ERROR_CODES } from "../errors/catalogue.ts";
 import type { Reply } from "../http/reply.ts";
 import { markup, page, section } from "./page.ts";
 
-export function errorsPage(): Reply {
+export function errorsPage(catalogue: Catalogue): Reply {
   const sections = ERROR_CODES.map((code) => {
-    const { status, type, en, fr } = ERRORS[code];
+    const { status, type, en, fr } = catalogue[code];
     const content = markup`<p class="aside">${status} · ${type}</p><p>${en}</p><p lang="fr" class="aside">${fr}</p>`;
     return section({ id: code, title: code }, content);
   });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { API_VERSION } from "../../version.ts";
 import { ErrorSchema } from "../errors/api_error.ts";
-import { type ErrorCode, ERRORS } from "../errors/catalogue.ts";
+import { type Catalogue, type ErrorCode, ERRORS } from "../errors/catalogue.ts";
 import { RATE_HEADERS } from "../http/admission.ts";
 import { errorsOf, type Route, scopeOf } from "../route.ts";
 
@@ -13,7 +13,7 @@ const UNCOUNTED: readonly ErrorCode[] = ["api_key_in_url", "account_disabled", "
 const RETRIED: readonly ErrorCode[] = ["rate_limited", "quota_exceeded", "server_busy"];
 
 /** Builds the OpenAPI 3.1 document. A schema with an `id` in its metadata becomes a shared component. */
-export function describeApi(routes: readonly Route[]): Record<string, unknown> {
+export function describeApi(routes: readonly Route[], catalogue: Catalogue): Record<string, unknown> {
   const schemas: Record<string, JsonSchema> = {};
   const convert: Convert = (schema) => {
     // Wrapped, so that a named schema at the root becomes a reference too.
@@ -40,7 +40,7 @@ export function describeApi(routes: readonly Route[]): Record<string, unknown> {
           headers: describeHeaders(route, []),
           content: describeContent({ "application/json": schema }, convert),
         },
-        ...describeErrors(route, convert),
+        ...describeErrors(route, { convert, catalogue }),
       },
     };
   }
@@ -94,11 +94,14 @@ function describeContent(bodies: Readonly<Record<string, z.ZodType>>, convert: C
   return Object.fromEntries(Object.entries(bodies).map(([type, schema]) => [type, { schema: convert(schema) }]));
 }
 
-function describeErrors(route: Route, convert: Convert): Record<string, unknown> {
+function describeErrors(
+  route: Route,
+  { convert, catalogue }: { convert: Convert; catalogue: Catalogue },
+): Record<string, unknown> {
   const content = describeContent({ "application/json": ErrorSchema }, convert);
   const byStatus = Map.groupBy(errorsOf(route), (code) => ERRORS[code].status);
   return Object.fromEntries([...byStatus].map(([status, codes]) => [status, {
-    description: codes.map((code) => `- \`${code}\`: ${ERRORS[code].en}`).join("\n"),
+    description: codes.map((code) => `- \`${code}\`: ${catalogue[code].en}`).join("\n"),
     headers: describeHeaders(route, codes),
     content,
   }]));

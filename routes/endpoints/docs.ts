@@ -2,6 +2,7 @@ import { errorsPage } from "../docs/errors_page.ts";
 import { ERRORS_PATH, REFERENCE_PATH, SIGNALS_PATH } from "../docs/paths.ts";
 import { referencePage } from "../docs/reference_page.ts";
 import { signalsPage } from "../docs/signals_page.ts";
+import { catalogueFor } from "../errors/catalogue.ts";
 import { defineRoute } from "../route.ts";
 
 export const getReferencePage = defineRoute({
@@ -19,7 +20,7 @@ export const getErrorsPage = defineRoute({
   path: ERRORS_PATH,
   auth: "public",
   summary: "Read about the error codes",
-  handle: errorsPage,
+  handle: (_call, { uploads }) => errorsPage(catalogueFor(uploads.limits.fileBytes)),
 });
 
 export const getSignalsPage = defineRoute({

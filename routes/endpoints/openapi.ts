@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { describeApi } from "../docs/openapi.ts";
 import { OPENAPI_PATH } from "../docs/paths.ts";
+import { catalogueFor } from "../errors/catalogue.ts";
 import { encodedJson } from "../http/reply.ts";
 import { defineRoute } from "../route.ts";
 
-let document: string | undefined;
+/** By size limit, which is all that differs between servers. */
+const documents = new Map<number, string>();
 
 export const getOpenApi = defineRoute({
   operationId: "getOpenApi",
@@ -13,5 +15,11 @@ export const getOpenApi = defineRoute({
   auth: "public",
   summary: "Get the OpenAPI 3.1 document",
   response: { description: "The description of this API.", schema: z.looseObject({ openapi: z.string() }) },
-  handle: ({ routes }) => encodedJson(document ??= JSON.stringify(describeApi(routes))),
+  handle({ routes }, { uploads }) {
+    const { fileBytes } = uploads.limits;
+    if (!documents.has(fileBytes)) {
+      documents.set(fileBytes, JSON.stringify(describeApi(routes, catalogueFor(fileBytes))));
+    }
+    return encodedJson(documents.get(fileBytes)!);
+  },
 });

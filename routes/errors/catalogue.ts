@@ -1,4 +1,5 @@
 import type { Localized } from "../../lang.ts";
+import { DEFAULT_FILE_BYTES, explainSizeLimit } from "../upload/sizes.ts";
 
 export const ERROR_TYPES = [
   "authentication_error",
@@ -90,9 +91,7 @@ export const ERRORS = {
   payload_too_large: {
     status: 413,
     type: "invalid_request_error",
-    en: "The upload is too large. A file may be 10 MiB, and the JSON or form around it 15 MiB.",
-    fr:
-      "L'envoi est trop volumineux. Un fichier peut faire 10 Mio, et le JSON ou le formulaire qui le contient 15 Mio.",
+    ...explainSizeLimit(DEFAULT_FILE_BYTES),
   },
   empty_body: {
     status: 400,
@@ -157,3 +156,10 @@ export const ERRORS = {
 
 export type ErrorCode = keyof typeof ERRORS;
 export const ERROR_CODES = Object.keys(ERRORS) as ErrorCode[];
+
+export type Catalogue = Record<ErrorCode, Entry>;
+
+/** The catalogue of a server whose largest file is `fileBytes`. */
+export function catalogueFor(fileBytes: number): Catalogue {
+  return { ...ERRORS, payload_too_large: { ...ERRORS.payload_too_large, ...explainSizeLimit(fileBytes) } };
+}

@@ -2,7 +2,8 @@
 export interface Reply {
   status: number;
   headers: Readonly<Record<string, string>>;
-  body: string | Uint8Array<ArrayBuffer>;
+  /** Bytes are given away: they are freed once sent. */
+  body: string | Uint8Array<ArrayBuffer> | ReadableStream<Uint8Array>;
 }
 
 const JSON_HEADERS = { "Content-Type": "application/json" };

@@ -25,7 +25,7 @@ export async function readSmallJson(request: Request, ticket: Ticket): Promise<R
     return parseJsonObject(await readBody(request, { ticket, maxBytes: MAX_BYTES, copies: 2 }));
   } catch (error) {
     if (!(error instanceof ApiError && error.code === "payload_too_large")) throw error;
-    // The catalogue's wording gives the limits of a message.
+    // The usual wording gives the limits of a message.
     throw new ApiError(error.code, {
       ...error.options,
       message: { en: `The body may be ${MAX_BYTES} bytes at most.`, fr: `Le corps est limité à ${MAX_BYTES} octets.` },

@@ -1,4 +1,5 @@
 import { ApiError, serverBusy } from "../errors/api_error.ts";
+import { explainSizeLimit } from "./sizes.ts";
 import type { Ticket, Uploads } from "./uploads.ts";
 
 /** Up to here a body is read in one native call. That shows no progress, so all of it is due within the idle time. */
@@ -6,7 +7,7 @@ const ONE_CALL_BYTES = 128 * 1024;
 /** The first charge for a body of unknown length. */
 const FIRST_GUESS_BYTES = 256 * 1024;
 
-export interface BodyLimits {
+interface BodyLimits {
   maxBytes: number;
   /** How many times the body's size it takes to decode it. */
   copies: number;
@@ -19,7 +20,7 @@ export async function readBody(
 ): Promise<Uint8Array<ArrayBuffer>> {
   const { uploads } = ticket;
   const declared = request.headers.has("transfer-encoding") ? 0 : Number(request.headers.get("content-length"));
-  if (declared > maxBytes) throw tooLarge(maxBytes);
+  if (declared > maxBytes) throw tooLarge(uploads, maxBytes);
   const capacity = declared > 0 ? declared : Math.floor(FIRST_GUESS_BYTES / copies);
   if (!await ticket.reserve(capacity, copies)) return refuse(chunksOf(request, { uploads, maxBytes }));
 
@@ -61,7 +62,7 @@ async function* chunksOf(
     leftMs -= watch.nowMs - startedMs;
     if (!result || leftMs < 0) throw tooSlow(uploads);
     size += result.value.length;
-    if (size > maxBytes) throw tooLarge(maxBytes);
+    if (size > maxBytes) throw tooLarge(uploads, maxBytes);
     yield result.value;
     free(result.value);
   }
@@ -82,8 +83,11 @@ export function free(bytes: Uint8Array<ArrayBuffer>): void {
   if (bytes.length === bytes.buffer.byteLength) bytes.buffer.transfer(0);
 }
 
-export function tooLarge(maxBytes: number): ApiError {
-  return new ApiError("payload_too_large", { details: { max_bytes: maxBytes } });
+export function tooLarge({ limits }: Uploads, maxBytes: number): ApiError {
+  return new ApiError("payload_too_large", {
+    message: explainSizeLimit(limits.fileBytes),
+    details: { max_bytes: maxBytes },
+  });
 }
 
 function tooSlow({ limits }: Uploads): ApiError {

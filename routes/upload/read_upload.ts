@@ -1,16 +1,14 @@
 import type { z } from "zod";
-import { MAX_FILE_BYTES } from "../../analysis/contract.ts";
 import { ApiError } from "../errors/api_error.ts";
 import { type HeaderValue, parseHeaderValue } from "../http/header_value.ts";
 import { parseJsonObject } from "../http/json_body.ts";
 import { parseFields, parseParameters } from "../http/parameters.ts";
-import { type BodyLimits, free, readBody, tooLarge } from "./body.ts";
+import { free, readBody, tooLarge } from "./body.ts";
 import { EmlFile, FormFields, JsonFields } from "./fields.ts";
 import { parseMultipart } from "./multipart.ts";
+import { envelopeBytes } from "./sizes.ts";
 import type { Ticket } from "./uploads.ts";
 
-/** Holds the largest file in base64, with line breaks. */
-const MAX_ENVELOPE_BYTES = 15 * 1024 * 1024;
 /** Above the limit of every text field, so a value cut here is still refused. */
 const MAX_FIELD_BYTES = 8 * 1024;
 
@@ -23,23 +21,27 @@ export interface Upload {
   ownName?: string;
 }
 
-interface Format extends BodyLimits {
+interface Format {
+  /** The largest body, given the largest file. */
+  maxBytes(fileBytes: number): number;
+  /** How many times the body's size it takes to decode it. */
+  copies: number;
   schema: z.ZodType;
   open(body: Uint8Array<ArrayBuffer>, contentType: HeaderValue): Upload;
 }
 
-const RAW: Format = { schema: EmlFile, maxBytes: MAX_FILE_BYTES, copies: 1, open: (bytes) => ({ bytes }) };
+const RAW: Format = { schema: EmlFile, maxBytes: (fileBytes) => fileBytes, copies: 1, open: (bytes) => ({ bytes }) };
 
 const FORMATS = new Map<string, Format>([
   ["message/rfc822", RAW],
   ["application/octet-stream", RAW],
   ["multipart/form-data", {
     schema: FormFields.extend({ file: EmlFile }),
-    maxBytes: MAX_ENVELOPE_BYTES,
+    maxBytes: envelopeBytes,
     copies: 2,
     open: openForm,
   }],
-  ["application/json", { schema: JsonFields, maxBytes: MAX_ENVELOPE_BYTES, copies: 3, open: openJson }],
+  ["application/json", { schema: JsonFields, maxBytes: envelopeBytes, copies: 3, open: openJson }],
 ]);
 
 export const UPLOAD_BODIES = Object.fromEntries([...FORMATS].map(([mediaType, { schema }]) => [mediaType, schema]));
@@ -50,12 +52,13 @@ export async function readUpload(request: Request, ticket: Ticket): Promise<Uplo
   const format = FORMATS.get(contentType.value);
   if (!format) throw new ApiError("unsupported_media_type");
 
-  const body = await readBody(request, { ticket, maxBytes: format.maxBytes, copies: format.copies });
+  const { fileBytes } = ticket.uploads.limits;
+  const body = await readBody(request, { ticket, maxBytes: format.maxBytes(fileBytes), copies: format.copies });
   if (body.length === 0) throw new ApiError("empty_body");
   const upload = format.open(body, contentType);
   if (upload.bytes !== body) free(body);
   if (upload.bytes.length === 0) throw new ApiError("empty_body");
-  if (upload.bytes.length > MAX_FILE_BYTES) throw tooLarge(MAX_FILE_BYTES);
+  if (upload.bytes.length > fileBytes) throw tooLarge(ticket.uploads, fileBytes);
   return upload;
 }
 

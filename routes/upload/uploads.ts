@@ -1,5 +1,6 @@
 import { LARGE_BYTES } from "../../workers/mod.ts";
 import { type Claim, Room, type RoomLimits } from "./room.ts";
+import { DEFAULT_FILE_BYTES, growthFor } from "./sizes.ts";
 import { Watch } from "./watch.ts";
 
 const MIB = 1024 * 1024;
@@ -8,6 +9,8 @@ const MIN_CHARGE_BYTES = 16 * 1024;
 const TICKS_PER_LIMIT = 10;
 
 export interface UploadLimits {
+  /** The largest file. */
+  fileBytes: number;
   small: RoomLimits;
   large: RoomLimits;
   /** How long an upload may wait for room. Above `idleMs`, so that it outlasts a client that sends nothing. */
@@ -18,14 +21,18 @@ export interface UploadLimits {
   totalMs: number;
 }
 
-const DEFAULT_LIMITS: UploadLimits = {
-  small: { bytes: 16 * MIB, bytesPerKey: 8 * MIB, waitingPerKey: 512 },
-  // A key's share holds the largest JSON body with its copies.
-  large: { bytes: 80 * MIB, bytesPerKey: 48 * MIB, waitingPerKey: 24 },
-  waitMs: 10_000,
-  idleMs: 5000,
-  totalMs: 60_000,
-};
+function limitsFor(fileBytes: number = DEFAULT_FILE_BYTES): UploadLimits {
+  const growth = growthFor(fileBytes);
+  return {
+    fileBytes,
+    small: { bytes: 16 * MIB, bytesPerKey: 8 * MIB, waitingPerKey: 512 },
+    // A key's share holds the largest JSON body with its copies.
+    large: { bytes: 80 * MIB * growth, bytesPerKey: 48 * MIB * growth, waitingPerKey: 24 },
+    waitMs: 10_000,
+    idleMs: 5000,
+    totalMs: 60_000 * growth,
+  };
+}
 
 /** What the uploads in flight share: room in memory, and a clock. */
 export class Uploads {
@@ -36,7 +43,7 @@ export class Uploads {
   #stoppedAtMs = Infinity;
 
   constructor(limits: Partial<UploadLimits> = {}) {
-    this.limits = { ...DEFAULT_LIMITS, ...limits };
+    this.limits = { ...limitsFor(limits.fileBytes), ...limits };
     const { small, large, waitMs, idleMs, totalMs } = this.limits;
     this.small = new Room(small);
     this.large = new Room(large);
