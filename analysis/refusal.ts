@@ -1,7 +1,5 @@
 import type { Localized } from "../lang.ts";
 
-export const MAX_FILE_BYTES = 10 * 1024 * 1024;
-
 /** Past one of these the file is refused. Honest mail never comes near them. */
 export const HARD_LIMITS = {
   mime_parts: 1000,
