@@ -7,8 +7,9 @@ import { inspectOdf, inspectOle, inspectOoxml, inspectRtf } from "./inspectors/o
 import { inspectOneNote } from "./inspectors/onenote.ts";
 import { inspectPdf } from "./inspectors/pdf/mod.ts";
 import { inspectLnk, inspectUrlFile } from "./inspectors/shortcuts.ts";
+import { inspectPlainText, inspectXml } from "./inspectors/text_files.ts";
 import { inspectTnef } from "./inspectors/tnef.ts";
-import { inspectPlainText, inspectWebArchive, inspectWebPage } from "./inspectors/web.ts";
+import { inspectWebArchive, inspectWebPage } from "./inspectors/web.ts";
 
 const unsupported: Inspector = (_, inspection) =>
   inspection.skipped({ en: "its format is not supported", fr: "son format n'est pas pris en charge" });
@@ -35,6 +36,7 @@ export const INSPECTORS: Partial<Record<FileType, Inspector>> = {
   svg: inspectWebPage,
   mhtml: inspectWebArchive,
   text: inspectPlainText,
+  xml: inspectXml,
   png: inspectImage,
   jpeg: inspectImage,
   gif: inspectImage,

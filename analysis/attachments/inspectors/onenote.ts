@@ -1,9 +1,10 @@
 import { Buffer } from "node:buffer";
-import { findTextLinks } from "../../links/mod.ts";
 import { asBuffer, byteString } from "../../message/charsets.ts";
-import type { Inspector } from "../inspection.ts";
+import type { Inspection, Inspector } from "../inspection.ts";
 import { ENTRIES } from "../limits.ts";
 import { Cursor } from "./cursor.ts";
+import { PARTS } from "./embedded.ts";
+import { reportText, TextPieces, wideRuns } from "./text.ts";
 
 /** The GUID that opens a FileDataStoreObject, MS-ONESTORE §2.6.13. */
 const FILE_MARK = "\xe7\x16\xe3\xbd\x65\x26\x11\x45\xa4\xc4\x8d\x4d\x0b\x7a\x9e\xac";
@@ -11,10 +12,12 @@ const FILE_HEADER_BYTES = 36;
 const REFERENCE_NODE = 0x94;
 /** Width and unit of a node's file offset, by its format. */
 const OFFSET_FORMATS = [[4, 1], [4, 1], [2, 8], [4, 8]] as const;
-const MAX_NAMED_FILES = 32;
-// deno-lint-ignore no-control-regex
-const WIDE_RUN = /(?:[ -~]\x00){4,2048}/g;
-const NARROW_RUN = /[ -~]{12,}/g;
+const GUID_BYTES = 16;
+/** A reference node ends with a GUID, after fields of several widths. */
+const NODE_BYTES = { min: 23, max: 36 };
+const NARROW_RUN = /[ -~]{12}[ -~]*/g;
+const DECLARATION = /<ifndf>\{([\dA-F-]{36})\}\n(\.\w{1,16})/gi;
+const FILE_NAME = /^[^\\/\n]{1,255}(\.\w{1,16})$/gm;
 
 export const inspectOneNote: Inspector = (bytes, inspection) => {
   const file = byteString(bytes);
@@ -29,43 +32,51 @@ export const inspectOneNote: Inspector = (bytes, inspection) => {
   }
   pages += file.slice(end);
 
-  let text = "";
-  for (const [run] of pages.matchAll(WIDE_RUN)) text += `${run.replaceAll("\0", "")}\n`;
-  const names = fileNames(file, { text, bytes });
+  const text = wideRuns(pages);
+  const names = fileNames(file, { text, bytes, inspection });
   for (const [at, content] of contents) {
     if (!inspection.member({ name: names.get(at) ?? null, size: content.length, read: () => content })) break;
   }
-  for (const [run] of pages.matchAll(NARROW_RUN)) text += `${run}\n`;
-  for (const link of findTextLinks(text)) {
-    if (!link.raw.startsWith("http://schemas.microsoft.com/")) inspection.link(link);
-  }
+  const narrow = new TextPieces();
+  for (const [run] of pages.matchAll(NARROW_RUN)) narrow.add(`${run}\n`);
+  reportText(text + narrow.take(), {
+    ...inspection,
+    link: (found) => found.raw.startsWith("http://schemas.microsoft.com/") || inspection.link(found),
+  });
 };
 
 /** By file offset. A declaration gives a file's extension for certain; the rest is the first name that ends so. */
-function fileNames(file: string, { text, bytes }: { text: string; bytes: Uint8Array }): Map<number, string> {
-  const names = new Map<number, string>();
-  const declarations = new Map<string, string>();
-  for (const [, guid, extension] of text.matchAll(/<ifndf>\{([\dA-F-]{36})\}\n(\.\w{1,16})/gi)) {
-    if (declarations.size < MAX_NAMED_FILES) declarations.set(guid, extension);
+function fileNames(
+  file: string,
+  { text, bytes, inspection }: { text: string; bytes: Uint8Array; inspection: Inspection },
+): Map<number, string> {
+  const extensions = new Map<string, string>();
+  for (const [, guid, extension] of text.matchAll(DECLARATION)) {
+    if (!inspection.budget.take(PARTS)) break;
+    extensions.set(storedGuid(guid), extension.toLowerCase());
   }
-  for (const [guid, extension] of declarations) {
-    const stored = guid.split("-").map((group, index) =>
-      index < 3 ? Buffer.from(group, "hex").reverse() : Buffer.from(group, "hex")
-    );
-    const offset = referencedOffset(asBuffer(bytes), file.indexOf(byteString(Buffer.concat(stored))));
-    const name = text.match(new RegExp(`^[^\\\\/\\n]{1,255}\\${extension}$`, "im"))?.[0];
-    if (offset !== null) names.set(offset, name ?? extension);
+  const names = new Map<number, string>();
+  if (!extensions.size) return names;
+  const wanted = new Set(extensions.values()), firstNames = new Map<string, string>();
+  for (const [name, extension] of text.matchAll(FILE_NAME)) {
+    if (wanted.delete(extension.toLowerCase())) firstNames.set(extension.toLowerCase(), name);
+  }
+  const nodes = asBuffer(bytes);
+  for (let at = 0; at + NODE_BYTES.min <= nodes.length && extensions.size; at++) {
+    if (nodes[at] !== REFERENCE_NODE) continue;
+    const header = nodes.readUInt32LE(at), size = header >> 10 & 0x1fff;
+    if ((header & 0x3ff) !== REFERENCE_NODE || size < NODE_BYTES.min || size > NODE_BYTES.max) continue;
+    const guid = file.slice(at + size - GUID_BYTES, at + size), extension = extensions.get(guid);
+    if (!extension) continue;
+    const [width, unit] = OFFSET_FORMATS[header >> 23 & 3];
+    names.set(nodes.readUIntLE(at + 4, width) * unit, firstNames.get(extension) ?? extension);
+    extensions.delete(guid);
   }
   return names;
 }
 
-/** The node that ends with the GUID at `guidAt` starts a few bytes before it, by the widths of its fields. */
-function referencedOffset(bytes: Buffer, guidAt: number): number | null {
-  for (let at = guidAt - 7; at >= Math.max(guidAt - 20, 0); at--) {
-    const header = bytes.readUInt32LE(at);
-    if ((header & 0x3ff) !== REFERENCE_NODE || (header >> 10 & 0x1fff) !== guidAt + 16 - at) continue;
-    const [width, unit] = OFFSET_FORMATS[header >> 23 & 3];
-    return bytes.readUIntLE(at + 4, width) * unit;
-  }
-  return null;
+/** Its first three groups are little-endian. */
+function storedGuid(guid: string): string {
+  const groups = guid.split("-").map((group) => Buffer.from(group, "hex"));
+  return byteString(Buffer.concat(groups.map((group, index) => index < 3 ? group.reverse() : group)));
 }

@@ -1,8 +1,9 @@
 import { collapseSpace } from "../../common/text.ts";
-import { findTextLinks } from "../../links/mod.ts";
 import { decodeText } from "../../message/charsets.ts";
-import type { Inspector } from "../inspection.ts";
+import type { Inspection, Inspector } from "../inspection.ts";
 import { beforeZero, Cursor } from "./cursor.ts";
+import { PARTS } from "./embedded.ts";
+import { reportWrittenLinks } from "./text.ts";
 
 /** Link flags, MS-SHLLINK §2.1.1. */
 const HAS = { items: 1, info: 2, name: 4, path: 8, folder: 16, arguments: 32, icon: 64, unicode: 128 };
@@ -11,6 +12,8 @@ const HEADER_BYTES = 76;
 const ENVIRONMENT_BLOCK = 0xa0000001;
 /** Windows reads no more of a string other than the arguments and the icon, whatever length it declares. */
 const MAX_PATH = 260;
+/** Windows opens no longer path. */
+const MAX_LONG_PATH = 32_767;
 
 export const inspectLnk: Inspector = (bytes, inspection) => {
   const flags = new Cursor(bytes, FLAGS_OFFSET).number(4);
@@ -21,11 +24,11 @@ export const inspectLnk: Inspector = (bytes, inspection) => {
   const info = flags & HAS.info ? infoPath(sizedBlock(cursor)) : "";
   const [, relative] = [HAS.name, HAS.path, HAS.folder].map((flag) => string(flag, MAX_PATH));
   const [parameters, icon] = [string(HAS.arguments), string(HAS.icon)];
-  const target = environmentPath(cursor) || info || relative || items;
+  const target = environmentPath(cursor, inspection) || info || relative || items;
   // Arguments are padded with blanks to push them out of the Properties window.
   const command = collapseSpace(`${target} ${parameters}`);
   if (command) inspection.finding("shortcut_target", command);
-  for (const link of findTextLinks(`${command} ${icon}`.replaceAll("'", " "))) inspection.link(link);
+  reportWrittenLinks(`${command} ${icon}`.replaceAll("'", " "), inspection);
   for (const raw of [target, icon]) if (raw.startsWith("\\\\")) inspection.link({ raw, source: "href" });
 };
 
@@ -50,14 +53,14 @@ function itemPath(list: Uint8Array): string {
 function infoPath(info: Uint8Array): string {
   if (info.length < 28) return "";
   const offset = (at: number) => new Cursor(info, at).number(4);
-  const text = (at: number) => at ? new Cursor(info, at).terminated() : "";
+  const text = (at: number) => at ? new Cursor(info.subarray(at, at + MAX_LONG_PATH)).terminated() : "";
   const [local, network, suffix] = [text(offset(16)), offset(20), text(offset(24))];
   if (local || !network || network + 12 > info.length) return local + suffix;
   return `${text(network + offset(network + 8))}\\${suffix}`;
 }
 
-function environmentPath(cursor: Cursor): string {
-  while (cursor.left >= 8) {
+function environmentPath(cursor: Cursor, { budget }: Inspection): string {
+  while (cursor.left >= 8 && budget.take(PARTS)) {
     const block = new Cursor(sizedBlock(cursor), 4);
     if (block.left < 4) break;
     if (block.number(4) !== ENVIRONMENT_BLOCK) continue;
@@ -71,6 +74,7 @@ export const inspectUrlFile: Inspector = (bytes, inspection) => {
   for (
     const [, key, value] of decodeText(bytes, null).matchAll(/^[ \t]*(URL|IconFile|WorkingDirectory)[ \t]*=(.*)/gim)
   ) {
+    if (!inspection.budget.take(PARTS)) return;
     const raw = value.trim();
     const isTarget = key.toUpperCase() === "URL";
     const isRemote = /^(?:\\\\|[a-z][a-z\d+.-]+:)/i.test(raw);

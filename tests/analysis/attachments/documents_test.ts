@@ -15,7 +15,7 @@ import { readCompoundFile } from "../../../analysis/common/compound_file.ts";
 import { analyse } from "../../support/analyse.ts";
 import { compoundFile } from "../../support/files/compound.ts";
 import { join, u16, u32, wide } from "../../support/files/fields.ts";
-import { doc, docx, odt, packagedFile, rtfObjectData, xls } from "../../support/files/office.ts";
+import { doc, docx, odt, packagedFile, rtfObjectData, xls, zippedParts } from "../../support/files/office.ts";
 import { oneNote } from "../../support/files/onenote.ts";
 import { lnk } from "../../support/files/shortcuts.ts";
 import { seededRandom } from "../../support/random.ts";
@@ -26,6 +26,7 @@ const rtf = (content) => `{\\rtf1{\\fonttbl{\\f0 Arial;}}${content}}`;
 const sheet = (kind) => [0x85, join(u32(0), [0, kind, 1, 0], "M")];
 const field = (...runs) => `${runs.map((run) => `<w:instrText>${run}</w:instrText>`).join("")}<w:fldChar/>`;
 const related = (...row) => docx({ relationships: [row] });
+const cells = (xml) => zippedParts({ "xl/worksheets/sheet1.xml": xml });
 const PACKAGE = packagedFile("a.txt", "hi");
 const PACKED = deflateSync("inner");
 const MONIKER = join(Buffer.from("e0c9ea79f9bace118c8200aa004ba90b", "hex"), u32(2 * URL.length), wide(URL));
@@ -52,10 +53,27 @@ const CASES = [
       "embedded_object word/c.rtf",
       "member word/c.rtf hi",
     ]],
+    ["cells", cells('<c t="str"><f>A1</f><v>One</v></c><c><v>7</v></c><c><is><t>Two</t></is></c>'), [
+      "wording One\nTwo",
+    ]],
+    ["a link in pieces", cells('<f>HYPERLINK("https://a.ex" &amp; "ample/x","Go")</f>'), [`href ${URL}`]],
+    ["a binary workbook", zippedParts({ "xl/sharedStrings.bin": join(u32(5), wide("Hello")) }), ["wording Hello"]],
+    [
+      "a target after many attributes",
+      docx({
+        parts: {
+          "_rels/.rels": `<R ${
+            Array.from({ length: 99 }, (_, n) => `a${n}="1"`).join(" ")
+          } Type="hyperlink" TargetMode="External" Target="${URL}"/>`,
+        },
+      }),
+      [`href ${URL}`],
+    ],
     ["a picture", docx({ parts: { "word/media/a.png": "hi" } }), ["part hi"]],
   ]],
   [inspectOdf, [
     ["Basic", odt({ "Basic/Standard/M.xml": "<a/>" }), ["macro Basic/Standard/M.xml"]],
+    ["a header", odt({ "styles.xml": "<text:p>Top</text:p>" }), ["wording Top"]],
     ["an empty library", odt({ "Basic/script-lc.xml": "<a/>" }), []],
     ["a link", odt({ "content.xml": `<text:a xlink:href="${URL}">Go</text:a>` }), [`href ${URL}`, "wording Go"]],
   ]],
@@ -79,6 +97,11 @@ const CASES = [
     ]],
     ["a worksheet", xls([sheet(0), [0x1b8, MONIKER]]), [`href ${URL}`]],
     ["a macro sheet", xls([sheet(1)]), ["macro Excel 4.0: M"]],
+    ["a label", xls([[0x204, join(Buffer.alloc(6), u16(2), [0], "Hi")]]), ["wording Hi"]],
+    ["a formula's address", xls([[6, join(Buffer.alloc(22), [0x17, URL.length, 0], URL)]]), [
+      `wording ${URL}`,
+      `text ${URL}`,
+    ]],
     ["a continued string", xls([[0xfc, join(u32(1), u32(1), u16(5), [0], "Hel")], [0x3c, join([1], wide("lo"))]]), [
       "wording Hello",
     ]],
@@ -96,10 +119,7 @@ const CASES = [
       "embedded_object label",
       "member a.txt hi",
     ]],
-    ["too many objects", rtf("{\\objdata 00}".repeat(300)), [
-      ...Array(256).fill("skipped a damaged embedded object"),
-      "skipped objects after the first 256",
-    ]],
+    ["a text box", rtf("{\\shp{\\*\\shpinst{\\shptxt It\\'92s here}}}"), ["wording It’s here"]],
     [
       "an obfuscated object",
       rtf(`{\\*\\objdata f\\'00\\bin1 \x01{\\*\\x 99}0\n{5}\\par ${rtfObjectData("eQuation.3", "hi").slice(4)}}`),
@@ -116,6 +136,7 @@ const CASES = [
   ]]]],
   [inspectOneNote, [["a file and a link", oneNote({ name: "a.txt", content: "hi", text: URL }), [
     "member a.txt hi",
+    `wording <ifndf>{01020304-0506-0708-0900-000000000001}\n.txt\na.txt\n${URL}`,
     `text ${URL}`,
   ]]]],
   [inspectCalendar, [

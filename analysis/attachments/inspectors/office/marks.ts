@@ -1,15 +1,9 @@
-import { findTextLinks } from "../../../links/mod.ts";
 import type { Inspection } from "../../inspection.ts";
-
-/** A lure is on the first page. */
-const MAX_WORDING_CHARACTERS = 8192;
-const MAX_PICTURES = 4;
-/** Of a document's text, and of one field. */
-export const MAX_TEXT_CHARACTERS = 1_000_000;
 
 const NETWORK_PATH = /^(?:file:(?:[\\/]{2,6})?)?[\\/]{2}[^\\/.?]/i;
 const LOCAL_PATH = /^(?:file:[\\/]*)?[a-z]:|^file:\/\/localhost\//i;
 const SCHEME = /^(?!file:)[a-z][a-z\d+.-]+:/i;
+const HYPERLINK_CALL = /HYPERLINK\(\s*"([^"]*(?:"\s*&\s*"[^"]*){0,4096})/gi;
 const WORKBOOK = /^(?:https?:|file:|\\\\)[^?#!]*\.xls[xmb]?(?:!|$)/i;
 
 function isRemote(target: string): boolean {
@@ -48,27 +42,15 @@ export function reportField(instruction: string, inspection: Inspection): void {
   else if (/^includetext$/i.test(name)) reportLoaded(target, inspection);
 }
 
-export function reportText(text: string, inspection: Inspection): void {
-  if (text.trim()) inspection.text(text.slice(0, MAX_WORDING_CHARACTERS));
-  for (const link of findTextLinks(text.slice(0, MAX_TEXT_CHARACTERS))) inspection.link(link);
-  if (text.length <= MAX_TEXT_CHARACTERS) return;
-  inspection.skipped({ en: "text past a million characters", fr: "texte au-delà d'un million de caractères" });
+/** The formula of a cell. An address may be spelt in pieces that `&` joins. */
+export function reportFormula(formula: string, inspection: Inspection): void {
+  if (!/HYPERLINK/i.test(formula)) return;
+  for (const [, pieces] of formula.matchAll(HYPERLINK_CALL)) {
+    reportHyperlink(pieces.replace(/"\s*&\s*"/g, ""), inspection);
+  }
 }
 
 export function reportEncrypted(mark: string, inspection: Inspection): void {
   inspection.finding("encrypted", mark);
   inspection.skipped({ en: "encrypted content", fr: "contenu chiffré" });
-}
-
-/** The first pictures, for their QR codes. */
-export function reportPictures(pictures: (() => Uint8Array | null)[], inspection: Inspection): void {
-  for (const read of pictures.slice(0, MAX_PICTURES)) {
-    const bytes = read();
-    if (bytes) inspection.part(bytes);
-  }
-  if (pictures.length <= MAX_PICTURES) return;
-  inspection.skipped({
-    en: `pictures after the first ${MAX_PICTURES}`,
-    fr: `images après les ${MAX_PICTURES} premières`,
-  });
 }

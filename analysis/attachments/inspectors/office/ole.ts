@@ -1,9 +1,13 @@
 import { readCompoundFile, type Storage } from "../../../common/compound_file.ts";
 import { byteString } from "../../../message/charsets.ts";
 import type { Inspection, Inspector } from "../../inspection.ts";
+import { UNPACKED_BYTES } from "../../limits.ts";
 import { beforeZero, Cursor } from "../cursor.ts";
+import { PARTS, reportEmbedded } from "../embedded.ts";
+import { asListing } from "../listing.ts";
 import { readPresentation, readWordDocument, readWorkbook } from "./legacy.ts";
 import { reportEncrypted, reportHyperlink, reportLinkedObject } from "./marks.ts";
+import { isVbaProject, mayHoldCode } from "./vba.ts";
 
 const EQUATION_CLSIDS = new Set(["0002CE02-0000-0000-C000-000000000046", "00021700-0000-0000-C000-000000000046"]);
 const URL_MONIKER = "\xe0\xc9\xea\x79\xf9\xba\xce\x11\x8c\x82\x00\xaa\x00\x4b\xa9\x0b";
@@ -11,6 +15,7 @@ const URL_MONIKER = "\xe0\xc9\xea\x79\xf9\xba\xce\x11\x8c\x82\x00\xaa\x00\x4b\xa
 export const inspectOle: Inspector = (bytes, inspection) => {
   const queue = [readCompoundFile(bytes)];
   for (const storage of queue) {
+    if (!inspection.budget.take(PARTS)) return;
     for (const child of storage.storages.values()) queue.push(child);
     try {
       inspectStorage(storage, inspection);
@@ -24,9 +29,7 @@ function inspectStorage(storage: Storage, inspection: Inspection): void {
   // Office ignores the case of names.
   const streams = new Map([...storage.streams].map(([name, read]) => [name.toLowerCase(), read]));
   const stream = (name: string) => streams.get(name)?.();
-  if (storage.name.toUpperCase() === "VBA" && (streams.has("dir") || streams.has("_vba_project"))) {
-    inspection.finding("macro", storage.name);
-  }
+  if (isVbaProject(storage) && mayHoldCode(storage, inspection.budget)) inspection.finding("macro", storage.name);
   if (EQUATION_CLSIDS.has(storage.clsid)) inspection.finding("equation_object", storage.clsid);
   else if (streams.has("equation native") && !byteString(stream("\x01compobj") ?? new Uint8Array()).includes("DSMT")) {
     // MathType (DSMT) writes a stream of the same name, for another program.
@@ -38,14 +41,15 @@ function inspectStorage(storage: Storage, inspection: Inspection): void {
     if (name === "\x01ole") {
       for (const url of monikerUrls(read())) reportLinkedObject(url, inspection);
     } else if (name === "\x01ole10native") reportPackage(read().subarray(4), inspection);
-    else if (name === "package" || name === "contents") inspection.member({ name: null, size: read().length, read });
+    else if (name === "package" || name === "contents") reportEmbedded({ name: null, content: read() }, inspection);
     else if (name === "worddocument") readWordDocument(read(), { stream, inspection });
     else if (name === "powerpoint document") {
       if (streams.has("encryptedsummary")) reportEncrypted("EncryptedSummary", inspection);
       else readPresentation(read(), inspection);
     } else if (name === "workbook" || name === "book") {
-      for (const url of monikerUrls(read())) reportHyperlink(url, inspection);
-      readWorkbook(read(), inspection);
+      const listing = asListing(inspection);
+      for (const url of monikerUrls(read())) reportHyperlink(url, listing);
+      readWorkbook(read(), listing);
     }
   }
 }
@@ -61,7 +65,10 @@ function* monikerUrls(bytes: Uint8Array): Generator<string> {
 
 /** A file wrapped by the Object Packager. Other programs keep their own data in the same place. */
 export function reportPackage(native: Uint8Array, inspection: Inspection): void {
-  if (native[0] !== 2 || native[1] !== 0) return inspection.part(native);
+  if (native[0] !== 2 || native[1] !== 0) {
+    if (inspection.budget.take(UNPACKED_BYTES, native.length)) inspection.part(native);
+    return;
+  }
   const cursor = new Cursor(native, 2);
   const [label, source] = [cursor.terminated(), cursor.terminated()];
   cursor.at += 2;
@@ -71,9 +78,5 @@ export function reportPackage(native: Uint8Array, inspection: Inspection): void 
   // The label is free text. The file is opened under the name in its path.
   const path = beforeZero(cursor.text(cursor.number(4))) || source;
   const content = cursor.bytes(cursor.number(4));
-  inspection.member({
-    name: path.slice(path.lastIndexOf("\\") + 1) || label || null,
-    size: content.length,
-    read: () => content,
-  });
+  reportEmbedded({ name: path.slice(path.lastIndexOf("\\") + 1) || label || null, content }, inspection);
 }

@@ -1,82 +1,120 @@
 import { posix } from "node:path";
+import { readCompoundFile } from "../../../common/compound_file.ts";
+import { wordSet } from "../../../lists/words.ts";
+import { byteString } from "../../../message/charsets.ts";
 import type { Inspection, Inspector } from "../../inspection.ts";
-import {
-  MAX_TEXT_CHARACTERS,
-  reportClass,
-  reportField,
-  reportHyperlink,
-  reportLinkedObject,
-  reportLoaded,
-  reportText,
-} from "./marks.ts";
+import { asListing } from "../listing.ts";
+import { reportText, wideRuns } from "../text.ts";
+import { PART_NAMES } from "./limits.ts";
+import { reportHyperlink, reportLinkedObject, reportLoaded } from "./marks.ts";
+import { readContent } from "./ooxml_content.ts";
 import { Package, type Part } from "./package.ts";
+import { isVbaProject, mayHoldCode } from "./vba.ts";
 
 const MACRO_TYPE = /vbaProject$|macrosheet(?:\+xml)?$/i;
 const MACRO_PART = /(?:^|\/)vbaProject\.bin$|\/macrosheets\/[^/]+$/i;
-const LOADED_TYPES = new Set(["attachedtemplate", "frame", "subdocument", "afchunk"]);
-const EMBEDDED_TYPES = new Set(["oleobject", "package", "afchunk"]);
-const CONTENT_TYPES = new Set([
-  "officedocument",
-  "header",
-  "footer",
-  "footnotes",
-  "sharedstrings",
-  "slide",
-  "externallink",
-]);
+const LOADED_TYPES = wordSet("attachedtemplate frame subdocument afchunk");
+const EMBEDDED_TYPES = wordSet("oleobject package afchunk");
+const EMBEDDED_PART = /\/embeddings\/[^/]+$|\/activex\/[^/]+\.bin$/;
+const CONTENT_TYPES = wordSet(
+  "officedocument header footer footnotes endnotes comments sharedstrings worksheet drawing slide notesslide " +
+    "diagramdata externallink",
+);
 const CONTENT_PART =
-  /^word\/document\d*\.xml$|^xl\/(?:sharedStrings|externalLinks\/\w+|drawings\/\w+)\.xml$|^ppt\/slides\/\w+\.xml$/i;
-const SHEET_PART = /^xl\/worksheets\/[^/]+\.xml$/i;
-/** Larger sheets are figures. Their words are in the shared strings and their links in the relationships. */
-const MAX_SHEET_BYTES = 256 * 1024;
+  /^word\/document\d*\.xml$|^xl\/(?:sharedstrings|(?:externallinks|drawings|worksheets)\/[^/]+)\.(?:xml|bin)$|^ppt\/slides\/\w+\.xml$/;
+/** Larger parts wait until the others and the pictures have had their turn at the budget. */
+const LARGE_PART_BYTES = 1024 * 1024;
+/** A part's folder is joined to each of its relationships. Honest paths are under 100 characters. */
+const MAX_PATH_LENGTH = 255;
 
-/** Lower-case paths of the parts that relationships give a role, whatever they are called. */
-interface Roles {
-  content: Set<string>;
-  embedded: Set<string>;
-}
-
-export const inspectOoxml: Inspector = (bytes, inspection) => {
-  const document = new Package(bytes, inspection);
-  const roles: Roles = { content: new Set(), embedded: new Set() };
-  const macros = new Set<string>();
-  for (const part of document.parts) {
-    if (MACRO_PART.test(part.name)) macros.add(part.name);
-    if (/\.rels$/i.test(part.name)) readRelationships(part, { document, roles, macros, inspection });
-    if (part.name.toLowerCase() !== "[content_types].xml") continue;
-    document.readXml(part, {
-      open(_, attributes) {
-        const name = attributes.get("PartName");
-        if (name && MACRO_TYPE.test(attributes.get("ContentType") ?? "")) macros.add(name.replace(/^\//, ""));
-      },
-    });
-  }
-  for (const name of macros) inspection.finding("macro", name);
-
-  let text = "";
-  for (const part of document.parts) {
-    const path = part.name.toLowerCase();
-    const isSmallSheet = SHEET_PART.test(path) && (part.size ?? 0) <= MAX_SHEET_BYTES;
-    if (roles.embedded.has(path) || /\/embeddings\/[^/]+$|\/activex\/[^/]+\.bin$/.test(path)) inspection.member(part);
-    else if (isSmallSheet || CONTENT_PART.test(path) || (roles.content.has(path) && !path.endsWith(".bin"))) {
-      const words = readContent(part, { document, inspection });
-      if (text.length <= MAX_TEXT_CHARACTERS) text += words;
-    }
-  }
-  reportText(text, inspection);
-  document.reportPictures();
+const LONG_PATHS = {
+  en: `parts whose path is longer than ${MAX_PATH_LENGTH} characters`,
+  fr: `parties dont le chemin dépasse ${MAX_PATH_LENGTH} caractères`,
 };
 
 interface Reading {
   document: Package;
   inspection: Inspection;
+  /** The lower-case paths of the parts that have a role, whatever they are called. */
+  content: Set<string>;
+  embedded: Set<string>;
+  /** Paths as written, by their lower case. */
+  macros: Map<string, string>;
 }
 
-function readRelationships(
-  part: Part,
-  { document, roles, macros, inspection }: Reading & { roles: Roles; macros: Set<string> },
-): void {
+export const inspectOoxml: Inspector = (bytes, outer) => {
+  const document = new Package(bytes, outer);
+  const isWorkbook = document.parts.some(({ name }) => /^xl\//i.test(name));
+  const inspection = isWorkbook ? asListing(outer) : outer;
+  const reading: Reading = { document, inspection, content: new Set(), embedded: new Set(), macros: new Map() };
+  for (const part of document.parts) readRoles(part, reading);
+  reportMacros(reading);
+
+  const content = [];
+  let hasRoom = true;
+  for (const part of document.parts) {
+    const path = part.name.toLowerCase();
+    if (reading.embedded.has(path) || EMBEDDED_PART.test(path)) hasRoom &&= inspection.member(part);
+    else if (reading.content.has(path) || CONTENT_PART.test(path)) content.push(part);
+  }
+  const large = new Set(content.filter(({ size = 0 }) => size > LARGE_PART_BYTES).sort((a, b) => a.size! - b.size!));
+  for (const part of content) if (!large.has(part)) readPart(part, reading);
+  document.reportPictures();
+  for (const part of large) readPart(part, reading);
+};
+
+function readPart(part: Part, { document, inspection }: Reading): void {
+  if (!/\.bin$/i.test(part.name)) return readContent(document.readText(part), inspection);
+  // A binary workbook has the same parts as records, with their strings in UTF-16.
+  const bytes = document.read(part);
+  if (bytes) reportText(wideRuns(byteString(bytes)), inspection);
+}
+
+function readRoles(part: Part, reading: Reading): void {
+  if (MACRO_PART.test(part.name)) addMacro(part.name, reading);
+  if (/\.rels$/i.test(part.name)) readRelationships(part, reading);
+  if (part.name.toLowerCase() !== "[content_types].xml") return;
+  reading.document.readXml(part, {
+    open(_, attributes) {
+      const name = attributes.get("PartName");
+      if (name && MACRO_TYPE.test(attributes.get("ContentType") ?? "")) addMacro(name.replace(/^\//, ""), reading);
+    },
+  });
+}
+
+function addMacro(path: string, { macros, inspection }: Reading): void {
+  if (path.length > MAX_PATH_LENGTH) inspection.finding("macro", path);
+  else if (inspection.budget.take(PART_NAMES)) macros.set(path.toLowerCase(), path);
+}
+
+function reportMacros({ macros, document, inspection }: Reading): void {
+  if (!macros.size) return;
+  // Two parts may have one name, and either may be the one that Office opens.
+  const parts = Map.groupBy(
+    document.parts.filter(({ name }) => macros.has(name.toLowerCase())),
+    ({ name }) => name.toLowerCase(),
+  );
+  for (const [key, path] of macros) {
+    const isEmpty = !/\.xml$/.test(key) &&
+      parts.get(key)?.every((part) => isEmptyProject(document.read(part), inspection));
+    if (!isEmpty) inspection.finding("macro", path);
+  }
+}
+
+function isEmptyProject(bytes: Uint8Array | null, { budget }: Inspection): boolean {
+  if (!bytes) return false;
+  try {
+    const projects = [...readCompoundFile(bytes).storages.values()].filter(isVbaProject);
+    return projects.length === 1 && !mayHoldCode(projects[0], budget);
+  } catch {
+    return false;
+  }
+}
+
+function readRelationships(part: Part, reading: Reading): void {
+  const { document, inspection } = reading;
   const folder = posix.dirname(posix.dirname(part.name));
+  let [hasLongPaths, hasRoom] = [false, true];
   document.readXml(part, {
     open(_, attributes) {
       const target = attributes.get("Target");
@@ -88,46 +126,21 @@ function readRelationships(
         else if (LOADED_TYPES.has(type) || /^(?:mhtml|ms-msdt):/i.test(target)) reportLoaded(target, inspection);
         return;
       }
-      const path = posix.join("/", target.startsWith("/") ? "" : folder, target).slice(1);
-      if (MACRO_TYPE.test(type)) macros.add(path);
-      else if (CONTENT_TYPES.has(type)) roles.content.add(path.toLowerCase());
-      else if (EMBEDDED_TYPES.has(type)) {
-        roles.embedded.add(path.toLowerCase());
-        // A chart always carries the workbook of its figures.
-        if (!folder.endsWith("charts")) inspection.finding("embedded_object", path);
+      if (!MACRO_TYPE.test(type) && !CONTENT_TYPES.has(type) && !EMBEDDED_TYPES.has(type)) return;
+      const base = target.startsWith("/") ? "" : folder;
+      if (base.length + target.length > MAX_PATH_LENGTH) hasLongPaths = true;
+      else if ((hasRoom &&= inspection.budget.take(PART_NAMES))) {
+        addRole({ path: posix.join("/", base, target).slice(1), type, folder }, reading);
       }
     },
   });
+  if (hasLongPaths) inspection.skipped(LONG_PATHS, { excessive: true });
 }
 
-/** Reports fields, formulas and objects, and returns the text. */
-function readContent(part: Part, { document, inspection }: Reading): string {
-  let [text, code, element] = ["", "", ""];
-  document.readXml(part, {
-    open(name, attributes) {
-      element = name;
-      if (name === "fldSimple") reportField(attributes.get("instr") ?? "", inspection);
-      else if (name === "ddeLink") {
-        inspection.finding("dde", `${attributes.get("ddeService") ?? ""}|${attributes.get("ddeTopic") ?? ""}`);
-      } else if (/^oleObj/i.test(name)) {
-        reportClass(attributes.get("ProgID") ?? attributes.get("progId") ?? "", inspection);
-      } else if (name === "fldChar") {
-        reportField(code, inspection);
-        code = "";
-      }
-    },
-    close(name) {
-      element = "";
-      if (/^(?:p|si|is|br|tab)$/.test(name) && text.length <= MAX_TEXT_CHARACTERS) text += "\n";
-      if (name !== "f") return;
-      reportHyperlink(/HYPERLINK\(\s*"([^"]*)/i.exec(code)?.[1] ?? "", inspection);
-      code = "";
-    },
-    text(piece) {
-      if (element === "t" && text.length <= MAX_TEXT_CHARACTERS) text += piece;
-      else if ((element === "instrText" || element === "f") && code.length <= MAX_TEXT_CHARACTERS) code += piece;
-    },
-  });
-  reportField(code, inspection);
-  return text;
+function addRole({ path, type, folder }: { path: string; type: string; folder: string }, reading: Reading): void {
+  if (MACRO_TYPE.test(type)) return addMacro(path, reading);
+  const isEmbedded = EMBEDDED_TYPES.has(type);
+  (isEmbedded ? reading.embedded : reading.content).add(path.toLowerCase());
+  // A chart always carries the workbook of its figures.
+  if (isEmbedded && !folder.endsWith("charts")) reading.inspection.finding("embedded_object", path);
 }

@@ -1,85 +1,69 @@
-import { Tokenizer } from "htmlparser2";
 import { decodeText } from "../../../message/charsets.ts";
 import type { Inspection, Member } from "../../inspection.ts";
+import { UNPACKED_BYTES } from "../../limits.ts";
 import { readZip } from "../archives/mod.ts";
-import { reportPictures } from "./marks.ts";
+import { PARTS } from "../embedded.ts";
+import { scanXml, type XmlHandler } from "../xml.ts";
+import { PART_NAMES } from "./limits.ts";
 
 export type Part = Member & { name: string };
 
-const MAX_ATTRIBUTES = 64;
+/** Honest sheets unpack to 30 times their packed size at most. */
+const MAX_HONEST_RATIO = 100;
 
-/** Names come without their prefix, which is the writer's choice. */
-export interface XmlHandler {
-  open(name: string, attributes: Map<string, string>): void;
-  close?(name: string): void;
-  text?(text: string): void;
-}
+const UNREADABLE = { en: "a part that cannot be read", fr: "une partie illisible" };
+const PADDED = {
+  en: "a part that padding made too large to read",
+  fr: "une partie rendue illisible par du remplissage",
+};
 
 /** The parts of a zipped document. One bad part must not hide the others. */
 export class Package {
-  readonly parts: Part[];
+  readonly parts: Part[] = [];
+  /** What the document may still unpack before it counts as padded. */
+  #honestBytes: number;
 
   constructor(bytes: Uint8Array, private inspection: Inspection) {
-    this.parts = [...readZip(bytes, inspection.budget)].filter(({ name }) => !name.endsWith("/"));
+    this.#honestBytes = MAX_HONEST_RATIO * bytes.length;
+    for (const part of readZip(bytes, inspection.budget)) {
+      if (!inspection.budget.take(PART_NAMES)) break;
+      if (!part.name.endsWith("/")) this.parts.push(part);
+    }
   }
 
   read(part: Part): Uint8Array | null {
+    const { budget } = this.inspection;
+    if (!budget.take(PARTS)) return null;
+    const left = budget.left(UNPACKED_BYTES);
     let bytes;
     try {
       bytes = part.read?.();
     } catch {
-      bytes = null;
+      this.inspection.skipped(UNREADABLE);
+      return null;
     }
-    if (!bytes) this.inspection.skipped({ en: "a part that cannot be read", fr: "une partie illisible" });
+    this.#honestBytes -= left - budget.left(UNPACKED_BYTES);
+    const excessive = this.#honestBytes < 0;
+    if (!bytes) this.inspection.skipped(excessive ? PADDED : UNREADABLE, { excessive });
     return bytes ?? null;
   }
 
-  readXml(part: Part, handler: XmlHandler): void {
+  readText(part: Part): string {
     const bytes = this.read(part);
-    if (bytes) scanXml(decodeText(bytes, "utf-8"), handler);
+    return bytes ? decodeText(bytes, "utf-8") : "";
   }
 
+  readXml(part: Part, handler: XmlHandler): void {
+    scanXml(this.readText(part), handler);
+  }
+
+  /** For their QR codes. */
   reportPictures(): void {
-    const pictures = this.parts.filter(({ name }) => /\.(?:png|jpe?g|gif)$/i.test(name) && !/thumbnail/i.test(name));
-    reportPictures(pictures.map((part) => () => this.read(part)), this.inspection);
+    for (const part of this.parts) {
+      const isPicture = /\.(?:png|jpe?g|gif|bmp)$/i.test(part.name) &&
+        !/^(?:docProps|Thumbnails)\/thumbnail\./i.test(part.name);
+      const bytes = isPicture && this.read(part);
+      if (bytes) this.inspection.part(bytes);
+    }
   }
-}
-
-/** Keeps no stack, so depth costs nothing. */
-function scanXml(xml: string, handler: XmlHandler): void {
-  const attributes = new Map<string, string>();
-  let [tag, attribute, value] = ["", "", ""];
-  const ignore = () => {};
-  function localName(start: number, end: number): string {
-    const name = xml.slice(start, end);
-    return name.slice(name.indexOf(":") + 1);
-  }
-  const tokenizer = new Tokenizer({ xmlMode: true }, {
-    onopentagname(start, end) {
-      tag = localName(start, end);
-      if (attributes.size) attributes.clear();
-    },
-    onattribname: (start, end) => attribute = xml.startsWith("xmlns", start) ? "" : localName(start, end),
-    onattribdata: (start, end) => value += xml.slice(start, end),
-    onattribentity: (codePoint) => value += String.fromCodePoint(codePoint),
-    onattribend() {
-      if (attribute && attributes.size < MAX_ATTRIBUTES) attributes.set(attribute, value);
-      value = "";
-    },
-    onopentagend: () => handler.open(tag, attributes),
-    onselfclosingtag() {
-      handler.open(tag, attributes);
-      handler.close?.(tag);
-    },
-    onclosetag: (start, end) => handler.close?.(localName(start, end)),
-    ontext: (start, end) => handler.text?.(xml.slice(start, end)),
-    ontextentity: (codePoint) => handler.text?.(String.fromCodePoint(codePoint)),
-    oncdata: (start, end, offset) => handler.text?.(xml.slice(start, end - offset)),
-    oncomment: ignore,
-    ondeclaration: ignore,
-    onprocessinginstruction: ignore,
-    onend: ignore,
-  });
-  tokenizer.write(xml);
-  tokenizer.end();
 }

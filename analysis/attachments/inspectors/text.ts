@@ -1,0 +1,73 @@
+/** The text of a document, and the links that are written in it. */
+import type { Limit } from "../../common/budget.ts";
+import { findTextLinks } from "../../links/mod.ts";
+import type { Inspection } from "../inspection.ts";
+
+const WRITTEN_LINKS: Limit = {
+  amount: 500_000,
+  honest: 500_000,
+  name: {
+    en: "500,000 links written in attached text",
+    fr: "500 000 liens écrits dans le texte des pièces jointes",
+  },
+};
+/** Too short for more links than one search returns, and for a replacement to be costly. */
+const STEP_LENGTH = 200_000;
+const PIECES_PER_BLOCK = 4096;
+// deno-lint-ignore no-control-regex
+const WIDE_RUN = /(?:[ -~]\x00){4,2048}/g;
+
+/** Joins pieces as they come: a string built with `+=` keeps some 50 bytes for each. */
+export class TextPieces {
+  #blocks = "";
+  #pieces: string[] = [];
+
+  add(piece: string): void {
+    if (this.#pieces.push(piece) < PIECES_PER_BLOCK) return;
+    this.#blocks += this.#pieces.join("");
+    this.#pieces = [];
+  }
+
+  /** Returns the text, and starts anew. */
+  take(): string {
+    if (!this.#pieces.length && !this.#blocks) return "";
+    const text = this.#blocks + this.#pieces.join("");
+    [this.#blocks, this.#pieces] = ["", []];
+    return text;
+  }
+}
+
+/** Cuts at the end of a line, or failing that of a word, so that no link is cut. */
+export function* stepsOf(text: string): Generator<string> {
+  for (let start = 0; start < text.length;) {
+    let step = text.slice(start, start + STEP_LENGTH);
+    if (start + STEP_LENGTH < text.length) {
+      const end = ["\n", " ", "\t", "\r"].map((mark) => step.lastIndexOf(mark)).find((at) => at > STEP_LENGTH / 2);
+      step = step.slice(0, end ?? STEP_LENGTH);
+    }
+    start += step.length;
+    yield step;
+  }
+}
+
+export function reportWrittenLinks(text: string, { budget, link }: Pick<Inspection, "budget" | "link">): void {
+  for (const step of stepsOf(text)) {
+    // With nothing left, a search would only find what must be refused.
+    if (budget.left(WRITTEN_LINKS) === 0) return budget.refuse(WRITTEN_LINKS, { excessive: true });
+    const links = findTextLinks(step);
+    for (const found of links.slice(0, budget.takeUpTo(WRITTEN_LINKS, links.length))) link(found);
+  }
+}
+
+export function reportText(text: string, inspection: Inspection): void {
+  if (!/\S/.test(text)) return;
+  inspection.text(text);
+  reportWrittenLinks(text, inspection);
+}
+
+/** The runs of ASCII in UTF-16 of a binary format, a line each. */
+export function wideRuns(file: string): string {
+  const text = new TextPieces();
+  for (const [run] of file.matchAll(WIDE_RUN)) text.add(`${run.replaceAll("\0", "")}\n`);
+  return text.take();
+}
