@@ -13,6 +13,7 @@ const WRITTEN_LINKS: Limit = {
 };
 /** Too short for more links than one search returns, and for a replacement to be costly. */
 const STEP_LENGTH = 200_000;
+const LINK_START = /:\/\/(?:www\.)?|www\.|search-ms:|ms-msdt:/gi;
 const PIECES_PER_BLOCK = 4096;
 // deno-lint-ignore no-control-regex
 const WIDE_RUN = /(?:[ -~]\x00){4,2048}/g;
@@ -50,12 +51,16 @@ export function* stepsOf(text: string): Generator<string> {
   }
 }
 
+/** Puts a line break for each separator. The result of `replace` would keep some 40 bytes for each. */
+export function breakLines(text: string, separator: RegExp): string {
+  return Array.from(stepsOf(text), (step) => step.split(separator).join("\n")).join("");
+}
+
 export function reportWrittenLinks(text: string, { budget, link }: Pick<Inspection, "budget" | "link">): void {
   for (const step of stepsOf(text)) {
-    // With nothing left, a search would only find what must be refused.
-    if (budget.left(WRITTEN_LINKS) === 0) return budget.refuse(WRITTEN_LINKS, { excessive: true });
-    const links = findTextLinks(step);
-    for (const found of links.slice(0, budget.takeUpTo(WRITTEN_LINKS, links.length))) link(found);
+    // What only starts like a link costs as much as one.
+    if (!budget.take(WRITTEN_LINKS, step.match(LINK_START)?.length ?? 0)) return;
+    for (const found of findTextLinks(step)) link(found);
   }
 }
 

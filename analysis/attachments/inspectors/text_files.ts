@@ -2,7 +2,7 @@
 import { decodeText } from "../../message/charsets.ts";
 import type { Inspector } from "../inspection.ts";
 import { asListing, programExtension } from "./listing.ts";
-import { reportText, reportWrittenLinks, stepsOf, TextPieces } from "./text.ts";
+import { breakLines, reportText, reportWrittenLinks, stepsOf, TextPieces } from "./text.ts";
 import { scanXml } from "./xml.ts";
 
 /** A line that starts with a date and a time, perhaps after a client's address or a level. */
@@ -25,7 +25,7 @@ export const inspectPlainText: Inspector = (bytes, inspection) => {
   const text = decodeFile(bytes), listing = asListing(inspection);
   const isTable = /\.[ct]sv$/i.test(inspection.name ?? "");
   const isLog = (text.slice(0, LOG_HEAD_LENGTH).match(LOG_ENTRY)?.length ?? 0) >= MIN_LOG_ENTRIES;
-  const split = (lines: string) => isTable ? lines.replace(CELL_SEPARATOR, "\n") : lines;
+  const split = (lines: string) => isTable ? breakLines(lines, CELL_SEPARATOR) : lines;
   let hasLoggedLinks = false;
   for (const step of stepsOf(text)) {
     if (!isLog) {

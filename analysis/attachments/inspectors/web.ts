@@ -2,8 +2,9 @@
 import { Omissions } from "../../common/omissions.ts";
 import { scanHtml } from "../../html/mod.ts";
 import { decodeText } from "../../message/charsets.ts";
-import { parseMessage } from "../../message/mod.ts";
+import { type Message, type MessageFile, parseMessage } from "../../message/mod.ts";
 import { decodeBase64 } from "../../message/transfer_encodings.ts";
+import { RefusedMessage } from "../../refusal.ts";
 import { detectType } from "../detect.ts";
 import type { Inspection } from "../inspection.ts";
 import { MARKUP } from "../limits.ts";
@@ -46,18 +47,36 @@ function inspectPayload(url: string, inspection: Inspection): void {
   inspection.member({ name: null, size: payload.length, read: () => payload });
 }
 
-export function inspectWebArchive(bytes: Uint8Array, inspection: Inspection): void {
+function parseArchive(bytes: Uint8Array, inspection: Inspection): Pick<Message, "htmls" | "texts" | "files"> {
   const omissions = new Omissions();
-  const { htmls, texts, files } = parseMessage(bytes, { budget: inspection.budget, omissions });
-  for (const { what, excessive = false } of omissions.list) inspection.skipped(what, { excessive });
+  try {
+    return parseMessage(bytes, { budget: inspection.budget, omissions });
+  } catch (error) {
+    if (!(error instanceof RefusedMessage) || error.refusal.kind !== "limit") throw error;
+    const { limit } = error.refusal;
+    const what = {
+      en: `its content, which passes the limit ${limit}`,
+      fr: `son contenu, qui dépasse la limite ${limit}`,
+    };
+    omissions.add({ what, excessive: true });
+    return { htmls: [], texts: [], files: [] };
+  } finally {
+    for (const { what, excessive = false } of omissions.list) inspection.skipped(what, { excessive });
+  }
+}
+
+/** Style sheets and libraries are not a page's text, and their links are not its links. */
+function isPageSource({ filename, contentType, bytes }: MessageFile): boolean {
+  return filename === null && /css$|javascript$/.test(contentType) && detectType(bytes) === "text";
+}
+
+export function inspectWebArchive(bytes: Uint8Array, inspection: Inspection): void {
+  const { htmls, texts, files } = parseArchive(bytes, inspection);
   for (const text of texts) reportText(text, inspection);
   for (const html of htmls) inspectWebPage(new TextEncoder().encode(html), inspection);
   for (const file of files) {
     if (!inspection.budget.take(PARTS)) return;
-    // Its style sheets and libraries are not the page's text, and their links are not the page's links.
-    if (file.filename === null && /css$|javascript$/.test(file.contentType) && detectType(file.bytes) === "text") {
-      continue;
-    }
+    if (isPageSource(file)) continue;
     if (file.filename === null) inspection.part(file.bytes);
     else if (!inspection.member({ name: file.filename, size: file.bytes.length, read: () => file.bytes })) return;
   }

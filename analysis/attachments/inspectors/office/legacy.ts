@@ -4,7 +4,7 @@ import { Cursor } from "../cursor.ts";
 import { inflate } from "../../inflate.ts";
 import { UNPACKED_BYTES } from "../../limits.ts";
 import { PARTS } from "../embedded.ts";
-import { reportText, stepsOf, TextPieces } from "../text.ts";
+import { breakLines, reportText, TextPieces } from "../text.ts";
 import { TOKENS } from "./limits.ts";
 import { reportEncrypted, reportField, reportHyperlink, reportLoaded } from "./marks.ts";
 
@@ -51,7 +51,7 @@ export function readWordDocument(
     end = index + field.length;
   }
   text.add(story.slice(end));
-  reportText(Array.from(stepsOf(text.take()), (step) => step.replace(CONTROL, "\n")).join(""), inspection);
+  reportText(breakLines(text.take(), CONTROL), inspection);
 }
 
 function readPieces(bytes: Uint8Array, { table, inspection }: { table: Cursor; inspection: Inspection }): string {
@@ -153,9 +153,7 @@ export function readPresentation(bytes: Uint8Array, inspection: Inspection): voi
       const value = record.toString("utf16le");
       if (/^\S+$/.test(value)) reportHyperlink(value, inspection);
     } else if (type === PPT.wideText || type === PPT.narrowText) {
-      const words = type === PPT.wideText ? record.toString("utf16le") : record.toString("latin1");
-      for (const step of stepsOf(words)) text.add(step.replace(CONTROL, "\n"));
-      text.add("\n");
+      text.add(`${record.toString(type === PPT.wideText ? "utf16le" : "latin1")}\n`);
     } else if (type === PPT.object) {
       // Macros and embedded objects alike are compound files, most often compressed.
       if (!budget.take(PARTS)) break;
@@ -165,5 +163,5 @@ export function readPresentation(bytes: Uint8Array, inspection: Inspection): voi
       if (object) inspection.part(object);
     }
   }
-  reportText(text.take(), inspection);
+  reportText(breakLines(text.take(), CONTROL), inspection);
 }

@@ -72,6 +72,11 @@ for (
     ["groups.rtf", `{\\rtf1${"{}".repeat(2_100_000)}}`, /4 million tokens/],
     ["nested.rtf", `{\\rtf1${"{\\fldinst ".repeat(70)}`, /nested more than 64/],
     ["padded.xlsx", workbook(" ".repeat(33 * 2 ** 20) + linkCell(PROGRAM)), /padding/],
+    [
+      "parts.mht",
+      `Content-Type: multipart/related; boundary=b\r\n\r\n${"--b\r\n\r\nx\r\n".repeat(2000)}--b--`,
+      /mime_parts/,
+    ],
     ["links.zip", zip([{ name: "a.txt", content: "www.a.example ".repeat(510_000) }]), /500,000 links/],
   ]
 ) {
@@ -93,9 +98,4 @@ Deno.test("a long page is smuggling when it runs what it decodes, not when it ha
   const kinds = (script) => attached("a.html", longPage(script)).attachments[0].findings.map(({ kind }) => kind);
   assert.deepEqual(kinds('document.write(atob("aGk="))'), ["script", "smuggling"]);
   assert.deepEqual(kinds("const a = decodeURIComponent(b); c.innerHTML = a;"), ["script"]);
-});
-
-Deno.test("what the reading of a web archive leaves out is said", () => {
-  const archive = `Content-Type: multipart/related; boundary=b\r\n\r\n${"--b\r\n\r\nx\r\n".repeat(20_000)}--b--`;
-  assert.match(notice(attached("a.mht", archive)).evidence.join(), /mht: .*parts/i);
 });
