@@ -95,3 +95,9 @@ browserTest("in French, the verdict and the labels are French", async ({ page, a
     assert.ok(await page.getByText(text, { exact: true }).count(), text);
   }
 });
+
+browserTest("a file that is too large is refused with the server's own limit", async ({ page, app }) => {
+  app.uploads.limits.fileBytes = 1024 * 1024;
+  await choose(page, { "a.eml": mail().padEnd(12 * 1024 * 1024, "a") });
+  assert.match(await page.getByText("too large").innerText(), /may be 1 MiB/);
+});
