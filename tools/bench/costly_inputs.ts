@@ -81,8 +81,10 @@ function pdfOfArrays(arrays: string[]): Buffer {
   });
 }
 
+/** V8 hashes a string of over 16,383 characters by its length alone, so these all collide in a set. */
 function longPdfLinks(): Uint8Array {
-  const links = (host: string) => times(1000, (id) => `<</S/URI/URI(https://${host}/${"x".repeat(15_000)}${id})>>`);
+  const links = (host: string) =>
+    times(950, (id) => `<</S/URI/URI(https://${host}/${String(id).padStart(16_400, "x")})>>`);
   return withFile("a.pdf", pdfOfArrays(["a.example", "b.example"].map(links)));
 }
 
