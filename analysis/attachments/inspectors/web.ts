@@ -22,6 +22,8 @@ export function inspectWebPage(bytes: Uint8Array, inspection: Inspection): void 
   const { budget } = inspection;
   // The start of a page that does not fit is still read, or padding would hide all of it.
   const start = bytes.subarray(0, budget.takeUpTo(MARKUP, bytes.length));
+  // Several honest pages may pass the limit together, but not one alone.
+  if (bytes.length > MARKUP.amount) budget.refuse(MARKUP, { excessive: true });
   const page = scanHtml(decodeText(start, null));
   inspection.text(page.text);
   for (const link of page.links) {

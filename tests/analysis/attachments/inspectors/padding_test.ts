@@ -77,6 +77,7 @@ for (
       `Content-Type: multipart/related; boundary=b\r\n\r\n${"--b\r\n\r\nx\r\n".repeat(2000)}--b--`,
       /mime_parts/,
     ],
+    ["page.zip", zippedParts({ "a.html": `<html>${" ".repeat(11 * 2 ** 20)}` }), /10 MiB of web pages/],
     ["links.zip", zip([{ name: "a.txt", content: "www.a.example ".repeat(510_000) }]), /500,000 links/],
   ]
 ) {
