@@ -1,14 +1,11 @@
 import assert from "node:assert/strict";
 import { Budget } from "../../analysis/common/budget.ts";
-import { countCornerMarks } from "../../analysis/attachments/inspectors/images/corner_marks.ts";
 import { inspectAttachment } from "../../analysis/attachments/mod.ts";
 import { Omissions } from "../../analysis/common/omissions.ts";
 import { findTextLinks, MAX_MENTIONS } from "../../analysis/links/mod.ts";
 import { AWKWARD_INPUTS } from "../../tools/bench/awkward_inputs.ts";
 import { analyse } from "../support/analyse.ts";
-import { qrPixels } from "../support/files/qr.ts";
 import { mail, multipart, part, toBytes } from "../support/mail.ts";
-import { seededRandom } from "../support/random.ts";
 import { MARKUP } from "../../analysis/attachments/limits.ts";
 import { inventory } from "./links/inventory.ts";
 
@@ -56,12 +53,6 @@ Deno.test("a page past the budget is not read, and that is said", () => {
 Deno.test("images tiled with corner marks stop the search for QR codes", () => {
   const { verdict } = analyse(AWKWARD_INPUTS["many images of QR finder patterns"]());
   assert.match(JSON.stringify(verdict.signals), /QR corner marks/);
-});
-
-Deno.test("a QR code and noise have few corner marks", async () => {
-  const random = seededRandom(1);
-  assert.ok(countCornerMarks(await qrPixels("https://a.example", { scale: 7 })) === 3);
-  assert.ok(countCornerMarks({ width: 500, height: 500, gray: new Uint8Array(250_000).map(() => random() * 256) }) < 8);
 });
 
 Deno.test("lines that only resemble a boundary stay in the body", () => {

@@ -1,9 +1,9 @@
+import type { Budget } from "../../../common/budget.ts";
 import { findTextLinks } from "../../../links/mod.ts";
 import type { Inspection } from "../../inspection.ts";
-import { IMAGES, MARKS, PIXELS } from "./limits.ts";
-import { countCornerMarks } from "./corner_marks.ts";
-import { requireDecoder } from "./decoder.ts";
-import type { Picture, Pixels, Size } from "./picture.ts";
+import { IMAGES, MARK_STEPS, PIXELS, SEARCH_STEPS } from "./limits.ts";
+import { type Decoder, MAX_CODES_PER_IMAGE, requireDecoder } from "./decoder.ts";
+import type { Picture, Size } from "./picture.ts";
 
 /** The smallest code, at one pixel a module. */
 const MIN_SIDE = 21;
@@ -13,6 +13,17 @@ const MAX_IMAGE_PIXELS = 16_000_000;
 const MAX_MEMORY_BYTES = 64 * 1024 * 1024;
 /** Encoders write about ten. */
 const MAX_SCANS = 32;
+/** The most that unpacking and searching a picture without corner marks takes. */
+const PLAIN_STEPS = { pixel: 5, pixelOfScan: 0.5, byte: 8 };
+
+const MORE_CODES = {
+  en: `any QR codes past the first ${MAX_CODES_PER_IMAGE} of a picture`,
+  fr: `les éventuels codes QR au-delà des ${MAX_CODES_PER_IMAGE} premiers d'une image`,
+};
+const LATER_FRAMES = {
+  en: "not searched for QR codes: the frames after the first",
+  fr: "codes QR non recherchés : les images de l'animation après la première",
+};
 
 /** Phones open these too: any scheme with an authority, and a bare host with a path. */
 const SCHEME = /^[a-z][a-z\d+.-]{0,30}:\/\/\S+$/i;
@@ -35,17 +46,30 @@ export function scanPicture(picture: Picture, inspection: Inspection): void {
   if (scans > MAX_SCANS) return skip(`more than ${MAX_SCANS} JPEG scans`, `plus de ${MAX_SCANS} passes JPEG`);
   const decoder = requireDecoder();
   if (!decoder) return skip("the decoder could not be loaded", "le décodeur n'a pas pu être chargé");
-  if (!inspection.budget.take(IMAGES) || !inspection.budget.take(PIXELS, width * height)) return;
-  const image = picture.decode();
-  if ("gray" in image && !inspection.budget.take(MARKS, countCornerMarks(image))) return;
-  for (const text of new Set(decoder.read(image))) report(text, inspection);
+  const { budget } = inspection;
+  const spent = [SEARCH_STEPS, MARK_STEPS].find((limit) => !budget.left(limit));
+  if (spent) return void budget.take(spent);
+  if (!budget.take(IMAGES) || !budget.take(PIXELS, width * height)) return;
+  const codes = search(picture, { decoder, budget });
+  for (const text of new Set(codes)) report(text, inspection);
+  if (codes.length === MAX_CODES_PER_IMAGE) inspection.skipped(MORE_CODES);
+  if (picture.isAnimated) inspection.skipped(LATER_FRAMES);
 }
 
-/** For pixels that are already decoded. */
-export function scanPixels(pixels: Pixels, inspection: Inspection): void {
-  const { width, height, gray } = pixels;
-  if (gray.length < width * height) throw new Error("The image has fewer pixels than it declares");
-  scanPicture({ width, height, memoryBytes: gray.length, decode: () => pixels }, inspection);
+function search(picture: Picture, { decoder, budget }: { decoder: Decoder; budget: Budget }): string[] {
+  const { width, height, scans = 1 } = picture;
+  const image = picture.decode();
+  const plainSteps = Math.ceil(
+    width * height * (PLAIN_STEPS.pixel + scans * PLAIN_STEPS.pixelOfScan) +
+      ("gray" in image ? 0 : image.length * PLAIN_STEPS.byte),
+  );
+  // One step more than is left, so that the limit which stops the search is the one to report it.
+  const maxSteps = 1 + Math.min(budget.left(SEARCH_STEPS), plainSteps + budget.left(MARK_STEPS));
+  const { codes, isDamaged, steps } = decoder.read(image, maxSteps);
+  budget.takeUpTo(SEARCH_STEPS, steps);
+  budget.takeUpTo(MARK_STEPS, Math.max(steps - plainSteps, 0));
+  if (isDamaged) throw new Error("The image cannot be decoded");
+  return codes;
 }
 
 function report(text: string, inspection: Inspection): void {

@@ -17,8 +17,7 @@ export function openGif(file: Buffer): Picture {
   readColours(file[10]);
   while (file[at] === EXTENSION) {
     if (file[at + 1] === GRAPHIC_CONTROL) clear = file[at + 3] & 1 ? file[at + 6] : -1;
-    for (at += 2; file[at];) at += file[at] + 1;
-    at++;
+    at = afterBlocks(file, at + 2);
   }
   if (file[at] !== FRAME) throw new Error("The GIF has no frame");
   const width = file.readUInt16LE(at + 5), height = file.readUInt16LE(at + 7), flags = file[at + 9];
@@ -37,7 +36,14 @@ export function openGif(file: Buffer): Picture {
     }
     return { width, height, gray };
   }
-  return { width, height, memoryBytes: 2 * width * height, decode };
+  let next = afterBlocks(file, at + 1);
+  while (file[next] === EXTENSION) next = afterBlocks(file, next + 2);
+  return { width, height, memoryBytes: 2 * width * height, isAnimated: file[next] === FRAME, decode };
+}
+
+function afterBlocks(file: Buffer, at: number): number {
+  while (file[at]) at += file[at] + 1;
+  return at + 1;
 }
 
 function recolour(pixels: Uint8Array, palette: Uint8Array): void {

@@ -6,7 +6,7 @@ import { openGif } from "./gif.ts";
 import { openJpeg } from "./jpeg.ts";
 import { openPng } from "./png.ts";
 
-export { mayHoldCode, scanPixels } from "./codes.ts";
+export { mayHoldCode, scanPicture } from "./codes.ts";
 export { DecoderNotLoaded, loadDecoder, trimDecoder } from "./decoder.ts";
 
 /** By the first two bytes. */

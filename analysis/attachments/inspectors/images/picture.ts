@@ -14,6 +14,8 @@ export interface Picture extends Size {
   memoryBytes: number;
   /** How often decoding goes over the whole image, if more than once. */
   scans?: number;
+  /** It has further frames, which are not decoded. */
+  isAnimated?: boolean;
   /** Its pixels, or the file itself when the QR decoder reads that format safely. Throws on damage. */
   decode(): Pixels | Uint8Array;
 }

@@ -13,6 +13,7 @@ const ADAM7 = [[0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2,
 /** Viewers tolerate data past the last row, and some encoders write a little. */
 const SPARE_BYTES = 64 * 1024;
 const [IHDR, PLTE, TRNS, IDAT, IEND] = [0x49484452, 0x504c5445, 0x74524e53, 0x49444154, 0x49454e44];
+const ACTL = 0x6163544c;
 
 interface Format {
   depth: number;
@@ -55,7 +56,16 @@ export function openPng(file: Buffer): Picture {
     }
     return { ...size, gray };
   }
-  return { ...size, memoryBytes: rawBytes + size.width * size.height, decode };
+  return { ...size, memoryBytes: rawBytes + size.width * size.height, isAnimated: isAnimated(file), decode };
+}
+
+/** An animation is announced before the image data. */
+function isAnimated(file: Buffer): boolean {
+  for (let at = 8; at + 8 <= file.length; at += 12 + file.readUInt32BE(at)) {
+    const type = file.readUInt32BE(at + 4);
+    if (type === ACTL || type === IDAT) return type === ACTL;
+  }
+  return false;
 }
 
 function layOut([left, top, across, down]: number[], { width, height, depth, channels }: Size & Format) {

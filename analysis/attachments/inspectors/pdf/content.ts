@@ -1,7 +1,9 @@
 import { Buffer } from "node:buffer";
+import type { Budget } from "../../../common/budget.ts";
 import { byteString } from "../../../message/charsets.ts";
 import type { Document } from "./document.ts";
 import { type Allowance, Dict, Keyword, Lexer, type Value } from "./lexer.ts";
+import { CONTENT_VALUES } from "./limits.ts";
 
 /** An inline image comes as the operator "ID" with a stream for its operand. */
 export interface Operation {
@@ -10,10 +12,7 @@ export interface Operation {
   resources: Value;
 }
 
-/** A page heavier than these is a drawing or a report, and not cheap to read. */
-const MAX_PACKED_BYTES = 128 * 1024;
-const MAX_VALUES = 60_000;
-const MAX_STREAMS = 64;
+const MAX_FORM_DEPTH = 64;
 const INLINE_END = /\sEI(?=\s|$)/g;
 const INLINE_KEYS = new Map([
   ["W", "Width"],
@@ -25,24 +24,47 @@ const INLINE_KEYS = new Map([
   ["DP", "DecodeParms"],
 ]);
 
-/** Runs through content streams and the forms they draw, within one allowance. */
+/** A content stream, with the resources that its names refer to. */
+export interface Content {
+  stream: Value;
+  resources?: Value;
+}
+
+interface Run {
+  budget: Budget;
+  allowance: Allowance;
+  visit(operation: Operation): void;
+}
+
+/** Runs through content streams and the forms that they draw. What is drawn again, as a letterhead is, is read once. */
 export class ContentReader {
-  #allowance: Allowance = { values: MAX_VALUES };
-  #streams = 0;
+  /** The resources with which each stream has been read. */
+  #seen = new Map<Dict, Set<Value>>();
 
   constructor(readonly document: Document) {}
 
-  /** `only` passes over, unparsed, a stream in which it finds nothing. */
-  run(value: Value, options: { resources?: Value; only?: RegExp; visit(operation: Operation): void }): void {
+  run(contents: Iterable<Content>, { budget, visit }: Omit<Run, "allowance">): void {
+    const values = budget.left(CONTENT_VALUES);
+    const run = { budget, visit, allowance: { values } };
+    for (const content of contents) {
+      if (--run.allowance.values < 0) break;
+      this.#read(content, { run, depth: 0 });
+    }
+    this.document.charge(CONTENT_VALUES, values - run.allowance.values, budget);
+  }
+
+  #read(content: Content, { run, depth }: { run: Run; depth: number }): void {
     const { document } = this;
-    const { resources, only, visit } = options;
-    const stream = document.resolve(value);
+    const { budget, allowance, visit } = run;
+    const stream = document.resolve(content.stream);
     if (!(stream instanceof Dict) || !stream.stream) return;
-    const isHeavy = stream.stream.length > MAX_PACKED_BYTES || this.#allowance.values < 0 ||
-      ++this.#streams > MAX_STREAMS;
-    const bytes = isHeavy ? document.skip("page") : document.read(stream);
-    const lexer = new Lexer(bytes ? byteString(bytes) : "", this.#allowance);
-    if (only && !only.test(lexer.source)) return;
+    if (depth > MAX_FORM_DEPTH) return void document.skip("tangle");
+    const resources = document.resolve(content.resources);
+    const seen = this.#seen.get(stream) ?? new Set();
+    if (seen.has(resources)) return;
+    this.#seen.set(stream, seen.add(resources));
+    const bytes = document.read(stream, budget);
+    const lexer = new Lexer(bytes ? byteString(bytes) : "", allowance);
     let operands: Value[] = [];
     for (let token; (token = lexer.next()) !== undefined;) {
       if (!(token instanceof Keyword) || token.word === "true" || token.word === "false") {
@@ -52,15 +74,14 @@ export class ContentReader {
       const operator = token.word;
       visit({ operator, operands: operator === "ID" ? [inlineImage(lexer, operands)] : operands, resources });
       const form = operator === "Do" && document.dict(document.get(resources, "XObject"), nameOf(operands));
-      if (form && form.get("Subtype") === "Form") {
+      if (form && document.get(form, "Subtype") === "Form") {
         visit({ operator: "q", operands: [], resources });
         visit({ operator: "cm", operands: document.list(form, "Matrix").slice(0, 6), resources });
-        this.run(form, { ...options, resources: form.get("Resources") ?? resources });
+        this.#read({ stream: form, resources: form.get("Resources") ?? resources }, { run, depth: depth + 1 });
         visit({ operator: "Q", operands: [], resources });
       }
       operands = [];
     }
-    if (this.#allowance.values < 0) document.skip("page");
   }
 }
 

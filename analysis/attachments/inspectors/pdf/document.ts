@@ -1,26 +1,18 @@
 import { byteString } from "../../../message/charsets.ts";
+import type { Budget, Limit } from "../../../common/budget.ts";
 import type { Inspection } from "../../inspection.ts";
 import { UNPACKED_BYTES } from "../../limits.ts";
-import { type Decrypt, openWithoutPassword } from "./encryption.ts";
+import { type Decrypt, openWithoutPassword, roundsToOpen } from "./encryption.ts";
 import { FILTERS } from "./filters.ts";
 import { type Allowance, Dict, Lexer, PdfString, Ref, type Value } from "./lexer.ts";
+import { KEY_ROUNDS, OBJECT_VALUES, STREAMS } from "./limits.ts";
 import { type PdfObject, scanObjects } from "./scan.ts";
+import { EXCESSES, SKIPS } from "./skips.ts";
 
-const MAX_VALUES = 1_000_000;
 const MAX_REFERENCE_HOPS = 16;
 const MAX_FILTERS = 8;
-const MAX_STREAMS = 2000;
-
-const SKIPS = {
-  size: {
-    en: "the rest of a PDF too complex to read whole",
-    fr: "la suite d'un PDF trop complexe pour être lu en entier",
-  },
-  page: { en: "the text and drawings of a very dense page", fr: "le texte et les tracés d'une page très dense" },
-  damage: { en: "damaged PDF data", fr: "des données PDF endommagées" },
-  filter: { en: "PDF data in an unsupported encoding", fr: "des données PDF dans un codage non pris en charge" },
-  password: { en: "content protected by a password", fr: "un contenu protégé par mot de passe" },
-};
+/** For each byte of the file. The best packed of honest files hold a few. */
+const MAX_HONEST_DENSITY = 32;
 
 /** Calls `visit` on a value and on all that is written inside it. The lexer bounds the depth. */
 function walk(value: Value, visit: (value: Value) => void): void {
@@ -33,34 +25,53 @@ export class Document {
   /** Of every revision, nested ones too. */
   readonly dicts: Dict[] = [];
   readonly catalog: Dict | undefined;
-  readonly isLocked: boolean;
+  /** Locked when it needs a password, and unopened when the budget does not allow trying without one. */
+  readonly state: "open" | "locked" | "unopened" = "open";
   #revisions = new Map<number, Value[]>();
   #ciphered = new Map<Dict, (bytes: Uint8Array) => Uint8Array>();
-  #allowance: Allowance = { values: MAX_VALUES };
-  #streams = 0;
+  #allowance: Allowance;
+  /** What the file may still yield, of all that `charge` counts, and look honest. */
+  #plausible: number;
   #skips = new Set<string>();
 
   constructor(bytes: Uint8Array, readonly inspection: Inspection) {
-    const { objects, trailers } = scanObjects(bytes, this.#allowance);
+    const { budget } = inspection;
+    this.#plausible = bytes.length * MAX_HONEST_DENSITY;
+    this.#allowance = { values: budget.left(OBJECT_VALUES) };
+    const { objects, trailers, isTangled } = scanObjects(bytes, this.#allowance);
+    if (isTangled) this.skip("tangle");
     for (const { id, value } of objects) this.#define(id, value);
-    const trailer = trailers.findLast((dict) => dict.has("Encrypt"));
-    const encrypt = this.dict(trailer, "Encrypt");
-    const decrypt = encrypt && openWithoutPassword(this, { encrypt, id: this.list(trailer, "ID")[0] });
-    this.isLocked = decrypt === null;
-    if (this.isLocked) this.skip("password");
+    const last = (key: string) => trailers.findLast((dict) => dict.has(key));
+    const encrypt = this.dict(last("Encrypt"), "Encrypt");
+    // Of the two trailers of a linearised file, only the first need be whole.
+    const [id] = this.list(last("Encrypt")?.has("ID") ? last("Encrypt") : last("ID"), "ID");
+    if (encrypt && !budget.take(KEY_ROUNDS, roundsToOpen(this, encrypt))) this.state = "unopened";
     else {
-      for (const object of objects) this.#load(object, decrypt ?? undefined);
-      if (!this.dicts.length) this.skip("damage");
+      const decrypt = encrypt && openWithoutPassword(this, { encrypt, id });
+      if (decrypt === null) this.state = "locked";
+      else for (const object of objects) this.#load(object, decrypt);
     }
-    if (this.#allowance.values < 0) this.skip("size");
-    this.catalog = this.dict(trailers.findLast((dict) => dict.has("Root")), "Root") ??
-      this.dicts.findLast((dict) => dict.get("Type") === "Catalog");
+    if (this.state === "locked") this.skip("password");
+    else if (this.state === "open" && !this.dicts.length && this.#allowance.values >= 0) this.skip("damage");
+    this.charge(OBJECT_VALUES, budget.left(OBJECT_VALUES) - this.#allowance.values);
+    this.catalog = this.dict(last("Root"), "Root") ?? this.dicts.findLast((dict) => dict.get("Type") === "Catalog");
   }
 
   skip(reason: keyof typeof SKIPS): null {
-    if (!this.#skips.has(reason)) this.inspection.skipped(SKIPS[reason]);
+    if (!this.#skips.has(reason)) this.inspection.skipped(SKIPS[reason], { excessive: EXCESSES.has(reason) });
     this.#skips.add(reason);
     return null;
+  }
+
+  /**
+   * Spends as much of `amount` as is left, and returns that. A long document may honestly reach such a limit,
+   * but a small file reaches it only when it is padded.
+   */
+  charge(limit: Limit, amount: number, budget: Budget = this.inspection.budget): number {
+    const granted = budget.takeUpTo(limit, amount);
+    this.#plausible -= granted;
+    if (granted < amount && this.#plausible < 0) this.skip("padding");
+    return granted;
   }
 
   resolve(value: Value): Value {
@@ -103,13 +114,12 @@ export class Document {
   }
 
   /** A stream's content; a JPEG stays a JPEG. Null, and reported, when it cannot be read. */
-  read(dict: Dict): Uint8Array | null {
-    const { budget } = this.inspection;
+  read(dict: Dict, budget: Budget = this.inspection.budget): Uint8Array | null {
     const filters = this.list(dict, "Filter");
-    if (++this.#streams > MAX_STREAMS || filters.length > MAX_FILTERS) return this.skip("size");
+    if (filters.length > MAX_FILTERS) return this.skip("tangle");
     let bytes = dict.stream ?? null;
     // Many pages may share one stream: each reading is work.
-    if (!bytes || !budget.take(UNPACKED_BYTES, bytes.length)) return null;
+    if (!bytes || !budget.take(STREAMS) || !budget.take(UNPACKED_BYTES, bytes.length)) return null;
     try {
       bytes = this.#ciphered.get(dict)?.(bytes) ?? bytes;
       for (let index = 0; bytes && index < filters.length; index++) {
@@ -138,7 +148,10 @@ export class Document {
     if (this.#revisions.get(id)?.at(-1) !== value) this.#define(id, value);
     walk(value, (item) => {
       if (item instanceof Dict) this.dicts.push(item);
-      else if (decrypt && item instanceof PdfString) item.decipher = (bytes) => decrypt(bytes, object, "StrF");
+      else if (decrypt && item instanceof PdfString) {
+        item.decipher = (bytes) =>
+          this.inspection.budget.take(KEY_ROUNDS) ? decrypt(bytes, object, "StrF") : new Uint8Array();
+      }
     });
     if (!(value instanceof Dict) || !value.stream) return;
     if (decrypt) this.#ciphered.set(value, (bytes) => decrypt(bytes, object, "StmF"));

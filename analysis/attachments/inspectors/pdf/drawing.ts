@@ -1,5 +1,6 @@
 import type { Inspection } from "../../inspection.ts";
-import { scanPixels } from "../images/mod.ts";
+import { scanPicture } from "../images/mod.ts";
+import type { Picture } from "../images/picture.ts";
 import type { Operation } from "./content.ts";
 
 type Box = { left: number; bottom: number; right: number; top: number };
@@ -9,7 +10,6 @@ const MIN_BOXES = 60;
 const [MIN_MODULES, MAX_MODULES] = [20, 180];
 const MODULE_PIXELS = 4;
 const MARGIN_PIXELS = 4 * MODULE_PIXELS;
-const MAX_CODES = 4;
 
 /** Finds QR codes drawn as many filled boxes, each one module high. */
 export class Drawing {
@@ -54,10 +54,9 @@ export class Drawing {
   }
 
   scan(inspection: Inspection): void {
-    const groups = [...this.#byHeight.values()].filter((boxes) => boxes.length >= MIN_BOXES);
-    for (const boxes of groups.slice(0, MAX_CODES)) {
-      const pixels = rasterise(boxes);
-      if (pixels) scanPixels(pixels, inspection);
+    for (const boxes of this.#byHeight.values()) {
+      const picture = boxes.length >= MIN_BOXES && pictureOf(boxes);
+      if (picture) scanPicture(picture, inspection);
     }
   }
 
@@ -89,7 +88,7 @@ function multiply([a, b, c, d, e, f]: number[], [g, h, i, j, k, l]: number[]): n
 }
 
 /** Null unless the boxes together make a square of a code's size. */
-function rasterise(boxes: Box[]): { width: number; height: number; gray: Uint8Array } | null {
+function pictureOf(boxes: Box[]): Picture | null {
   const all = boxes.reduce((a, b) => ({
     left: Math.min(a.left, b.left),
     bottom: Math.min(a.bottom, b.bottom),
@@ -102,11 +101,14 @@ function rasterise(boxes: Box[]): { width: number; height: number; gray: Uint8Ar
   const place = (distance: number) => MARGIN_PIXELS + Math.round(distance / module * MODULE_PIXELS);
   const width = place(all.right - all.left) + MARGIN_PIXELS;
   const height = place(all.top - all.bottom) + MARGIN_PIXELS;
-  const gray = new Uint8Array(width * height).fill(255);
-  for (const { left, bottom, right, top } of boxes) {
-    for (let y = place(all.top - top); y < place(all.top - bottom); y++) {
-      gray.fill(0, y * width + place(left - all.left), y * width + place(right - all.left));
+  function decode() {
+    const gray = new Uint8Array(width * height).fill(255);
+    for (const { left, bottom, right, top } of boxes) {
+      for (let y = place(all.top - top); y < place(all.top - bottom); y++) {
+        gray.fill(0, y * width + place(left - all.left), y * width + place(right - all.left));
+      }
     }
+    return { width, height, gray };
   }
-  return { width, height, gray };
+  return { width, height, memoryBytes: width * height, decode };
 }

@@ -9,6 +9,11 @@ type Settings = { encrypt: Dict; id: Value };
 
 const PADDING = Buffer.from("28bf4e5e4e758a4164004e56fffa01082e2e00b6d0683e802f0ca9fe6453697a", "hex");
 
+/** About what `openWithoutPassword` costs, in `KEY_ROUNDS`. */
+export function roundsToOpen(document: Document, encrypt: Dict): number {
+  return (document.number(encrypt, "R") ?? 0) > 5 ? 400 : 50;
+}
+
 /** The standard security handler (ISO 32000-2, 7.6.4) with an empty password. Null when a real one is needed. */
 export function openWithoutPassword(document: Document, settings: Settings): Decrypt | null {
   const { encrypt } = settings;

@@ -41,6 +41,26 @@ const ascii85: Filter = (bytes, { budget }) => {
   return new Uint8Array(view.buffer, 0, length + Math.max(count - 1, 0));
 };
 
+const END_OF_RUNS = 128;
+
+/** A length under 128 precedes one byte more than it says; a larger one repeats the next byte (ISO 32000-2, 7.4.5). */
+const runLength: Filter = (bytes, { budget }) => {
+  let size = 0;
+  for (let at = 0; at + 1 < bytes.length && bytes[at] !== END_OF_RUNS;) {
+    const code = bytes[at++];
+    size += code < END_OF_RUNS ? Math.min(code + 1, bytes.length - at) : 257 - code;
+    at += code < END_OF_RUNS ? code + 1 : 1;
+  }
+  if (!budget.take(UNPACKED_BYTES, size)) return null;
+  const output = new Uint8Array(size);
+  for (let at = 0, to = 0; to < size;) {
+    const code = bytes[at++];
+    if (code > END_OF_RUNS) output.fill(bytes[at++], to, to += 257 - code);
+    else for (const end = Math.min(to + code + 1, size); to < end;) output[to++] = bytes[at++];
+  }
+  return output;
+};
+
 export const FILTERS = new Map<unknown, Filter>([
   ["FlateDecode", flate],
   ["Fl", flate],
@@ -48,6 +68,8 @@ export const FILTERS = new Map<unknown, Filter>([
   ["AHx", asciiHex],
   ["ASCII85Decode", ascii85],
   ["A85", ascii85],
+  ["RunLengthDecode", runLength],
+  ["RL", runLength],
 ]);
 
 /** Undoes the TIFF or PNG predictor in place. */

@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
-import { mayHoldCode, scanPixels } from "../images/mod.ts";
+import { mayHoldCode, scanPicture } from "../images/mod.ts";
 import { IMAGES, PIXELS } from "../images/limits.ts";
+import type { Pixels, Size } from "../images/picture.ts";
 import type { Document } from "./document.ts";
 import { Dict, PdfString, type Value } from "./lexer.ts";
 
@@ -9,40 +10,65 @@ const COMPONENTS = new Map<Value, number>([["DeviceRGB", 3], ["RGB", 3], ["CalRG
   4,
 ]]);
 
-/** Searches the images that these resources hold, through nested forms and patterns. */
-export function scanImages(document: Document, resources: Value[]): void {
-  const found = new Set<Value>();
-  const add = (value: Value) => found.add(document.resolve(value));
-  const addGroups = (owner: Value) => {
-    for (const key of ["XObject", "Pattern"]) {
-      const group = document.dict(owner, key);
-      if (!found.has(group)) group?.forEach(add);
-      found.add(group);
+const MAX_PALETTE_BYTES = 256 * 4;
+
+/** Searches the images of one document, each once. */
+export class ImageSearch {
+  #seen = new Set<Value>();
+
+  constructor(readonly document: Document) {}
+
+  /** Those that these resources hold, through forms and patterns. Small ones go first, so a large one hides none. */
+  scan(resources: Iterable<Value>): void {
+    const { document } = this;
+    const images = this.#gather(resources).map((image) => ({ image, ...sizeOf(document, image) }));
+    for (const { image } of images.sort((a, b) => a.width * a.height - b.width * b.height)) {
+      if (!scanImage(document, image)) return;
     }
-  };
-  resources.forEach(addGroups);
-  for (const dict of found) {
-    if (!(dict instanceof Dict) || !dict.stream) continue;
-    if (document.get(dict, "Subtype") === "Image") scanImage(document, dict);
-    else addGroups(dict.get("Resources"));
+  }
+
+  #gather(resources: Iterable<Value>): Dict[] {
+    const { document } = this;
+    const owners = [...resources], images: Dict[] = [];
+    const isNew = (value: Value) => !this.#seen.has(value) && this.#seen.add(value);
+    for (const owner of owners) {
+      for (const group of [document.dict(owner, "XObject"), document.dict(owner, "Pattern")]) {
+        if (!group || !isNew(group)) continue;
+        for (const item of group.values()) {
+          const dict = document.resolve(item);
+          if (!(dict instanceof Dict && dict.stream && isNew(dict))) continue;
+          if (document.get(dict, "Subtype") === "Image") images.push(dict);
+          else owners.push(dict.get("Resources"));
+        }
+      }
+    }
+    return images;
   }
 }
 
-export function scanImage(document: Document, image: Dict): void {
-  const width = Math.floor(document.number(image, "Width") ?? 0);
-  const height = Math.floor(document.number(image, "Height") ?? 0);
-  if (width < 1 || height < 1 || !mayHoldCode({ width, height })) return;
-  const { inspection } = document;
-  const filter = document.resolve(document.list(image, "Filter").at(-1));
-  const isJpeg = filter === "DCTDecode" || filter === "DCT";
+function sizeOf(document: Document, image: Dict): Size {
+  const [width, height] = ["Width", "Height"].map((key) => Math.max(Math.floor(document.number(image, key) ?? 0), 0));
+  return { width, height };
+}
+
+/** False when the budget has no room for an image of this size. */
+export function scanImage(document: Document, image: Dict): boolean {
+  const size = sizeOf(document, image), pixels = size.width * size.height;
+  if (!mayHoldCode(size)) return true;
+  const { inspection } = document, { budget } = inspection;
   // Asking for too much has the refusal reported before anything is unpacked.
-  if (!inspection.budget.left(IMAGES) && !inspection.budget.take(IMAGES)) return;
-  if (!isJpeg && width * height > inspection.budget.left(PIXELS)) {
-    return void inspection.budget.take(PIXELS, width * height);
-  }
+  if (!budget.left(IMAGES)) return budget.take(IMAGES);
+  if (pixels > budget.left(PIXELS)) return budget.take(PIXELS, pixels);
   const samples = document.read(image);
-  if (!samples) return;
-  if (isJpeg) return inspection.part(samples);
+  if (!samples) return true;
+  const filter = document.resolve(document.list(image, "Filter").at(-1));
+  if (filter === "DCTDecode" || filter === "DCT") inspection.part(samples);
+  else scanSamples(document, { image, samples });
+  return true;
+}
+
+function scanSamples(document: Document, { image, samples }: { image: Dict; samples: Uint8Array }): void {
+  const { width, height } = sizeOf(document, image);
   const bits = document.number(image, "BitsPerComponent") ?? 1;
   const { components, shades } = colourSpace(document, { space: document.get(image, "ColorSpace"), bits });
   const rowBytes = Math.ceil(width * components * bits / 8);
@@ -50,17 +76,20 @@ export function scanImage(document: Document, image: Dict): void {
   const flip = document.list(image, "Decode")[0] === 1 ? 255 : 0;
   const depth = Math.min(bits, 8);
   const mask = (1 << depth) - 1;
-  const gray = new Uint8Array(width * height);
-  const pixel = new Uint8Array(components);
-  for (let y = 0, to = 0; y < height; y++) {
-    for (let x = 0, bit = 0, row = y * rowBytes; x < width; x++) {
-      for (let channel = 0; channel < components; channel++, bit += bits) {
-        pixel[channel] = shades[samples[row + (bit >> 3)] >> (8 - depth - (bit & 7)) & mask];
+  function decode(): Pixels {
+    const gray = new Uint8Array(width * height);
+    const pixel = new Uint8Array(components);
+    for (let y = 0, to = 0; y < height; y++) {
+      for (let x = 0, bit = 0, row = y * rowBytes; x < width; x++) {
+        for (let channel = 0; channel < components; channel++, bit += bits) {
+          pixel[channel] = shades[samples[row + (bit >> 3)] >> (8 - depth - (bit & 7)) & mask];
+        }
+        gray[to++] = lightness(pixel) ^ flip;
       }
-      gray[to++] = lightness(pixel) ^ flip;
     }
+    return { width, height, gray };
   }
-  scanPixels({ width, height, gray }, inspection);
+  scanPicture({ width, height, memoryBytes: width * height, decode }, document.inspection);
 }
 
 function lightness(colour: ArrayLike<number>): number {
@@ -89,7 +118,7 @@ function colourSpace(document: Document, { space, bits }: { space: Value; bits: 
   const palette = lookup instanceof Dict
     ? document.read(lookup)
     : lookup instanceof PdfString
-    ? Buffer.from(lookup.bytes, "latin1")
+    ? Buffer.from(lookup.bytes.slice(0, MAX_PALETTE_BYTES), "latin1")
     : null;
   const step = componentsOf(document, base);
   return {

@@ -47,7 +47,7 @@ export class Dict extends Map<string, Value> {
 
 export type Value = number | string | PdfString | Ref | Keyword | Dict | Value[] | undefined;
 
-/** What parsing may still cost, shared by the lexers of one file. */
+/** What parsing may still cost, shared by the lexers of one file or page. */
 export interface Allowance {
   values: number;
 }
@@ -61,6 +61,8 @@ const CLASSES = new Uint8Array(256);
 for (const character of "\0\t\n\f\r ") CLASSES[character.charCodeAt(0)] = SPACE;
 for (const character of "()<>[]{}/%") CLASSES[character.charCodeAt(0)] = DELIMITER;
 const ESCAPES = new Map([[110, 10], [114, 13], [116, 9], [98, 8], [102, 12]]);
+/** Pages are full of these, and buffers cost far more than decoding them does. */
+const FEW_GLYPHS = /^(?:[\da-f]{2}){0,32}$/i;
 const REF_TAIL = /[\0\s]{1,64}\d{1,10}[\0\s]{1,64}R(?![A-Za-z])/y;
 
 export function decodeHex(digits: string): Buffer {
@@ -92,7 +94,7 @@ export class Lexer {
     if (first === "<" && depth < MAX_NESTING) return this.#dict(depth);
     if (CLASSES[first.charCodeAt(0)] === DELIMITER) return new Keyword(first);
     const word = this.#word(start);
-    const number = first <= "9" ? Number(word) : NaN;
+    const number = first <= "9" && word.length <= MAX_NAME_LENGTH ? Number(word) : NaN;
     if (!Number.isFinite(number)) return new Keyword(word);
     REF_TAIL.lastIndex = this.at;
     if (!REF_TAIL.test(this.source)) return number;
@@ -146,7 +148,11 @@ export class Lexer {
   #hex(): PdfString {
     const start = this.at;
     this.at = this.source.indexOf(">", start) + 1 || this.source.length + 1;
-    return new PdfString(decodeHex(this.source.slice(start, this.at - 1)).toString("latin1"));
+    const digits = this.source.slice(start, this.at - 1);
+    if (!FEW_GLYPHS.test(digits)) return new PdfString(decodeHex(digits).toString("latin1"));
+    let bytes = "";
+    for (let at = 0; at < digits.length; at += 2) bytes += String.fromCharCode(parseInt(digits.slice(at, at + 2), 16));
+    return new PdfString(bytes);
   }
 
   #literal(): PdfString {

@@ -7,20 +7,27 @@ export interface PdfObject {
   value: Value;
 }
 
+interface Scan {
+  objects: PdfObject[];
+  trailers: Dict[];
+  /** So many objects run into one another that the scan gave up. */
+  isTangled: boolean;
+}
+
 /** Damaged objects are read again from their start, up to this many times the file's length in all. */
 const MAX_PASSES = 4;
 const MARK = /(?<!\d)(\d{1,10})[\0\s]{1,64}(\d{1,10})[\0\s]{0,64}obj|trailer/g;
 const STREAM_END = /\s{0,4}endstream/y;
 
 /** Every object and trailer of every revision, in file order. The cross-reference table is the sender's to write. */
-export function scanObjects(bytes: Uint8Array, allowance: Allowance): { objects: PdfObject[]; trailers: Dict[] } {
+export function scanObjects(bytes: Uint8Array, allowance: Allowance): Scan {
   const source = byteString(bytes);
   const lexer = new Lexer(source, allowance);
   const objects: PdfObject[] = [];
   const trailers: Dict[] = [];
   let characters = source.length * MAX_PASSES;
   MARK.lastIndex = 0;
-  for (let mark; allowance.values >= 0 && (mark = MARK.exec(source));) {
+  for (let mark; allowance.values >= 0 && characters >= 0 && (mark = MARK.exec(source));) {
     const start = lexer.at = MARK.lastIndex;
     const value = lexer.next();
     // A trailer may hold the whole catalog, so it counts as the unused object 0.
@@ -37,9 +44,9 @@ export function scanObjects(bytes: Uint8Array, allowance: Allowance): { objects:
       value.stream = bytes.subarray(body, lexer.at);
       if (lexer.at < source.length) MARK.lastIndex = lexer.at;
     }
-    if ((characters -= lexer.at - start) < 0) allowance.values = -1;
+    characters -= lexer.at - start;
   }
-  return { objects, trailers };
+  return { objects, trailers, isTangled: characters < 0 };
 }
 
 function streamEnd({ source, at }: Lexer, length: Value): number {

@@ -72,6 +72,15 @@ const CASES: [string, Parameters<typeof buildPdf>[0], string[]][] = [
   ["an embedded file behind two filters", {
     objects: ["<</F(a.txt)/EF<</F 6 0 R>>>>", pdfStream(hex("87cURDZ~>"), "/Filter[/AHx/A85]")],
   }, ["member a.txt Hello"]],
+  ["runs", { objects: [pdfStream("\x01He\xffl\x00o\x80\x00!", "/Type/EmbeddedFile/Filter/RunLengthDecode")] }, [
+    "member null Hello",
+  ]],
+  ["runs cut short", { objects: [pdfStream("\x09Hel", "/Type/EmbeddedFile/Filter/RL")] }, ["member null Hel"]],
+  ["an XFA form", { catalog: "/AcroForm<</XFA[]>>" }, ["skipped an XFA form and its scripts"]],
+  ["a font without a map", { content: "/F 9 Tf<0001>Tj", page: "/Resources<</Font<</F<</Subtype/Type0>>>>>>" }, [
+    "skipped text in a font that does not name its characters",
+  ]],
+  ["an annotation's text", { page: "/Annots[<</AP<</N 5 0 R>>>>]", objects: [pdfStream("(Note)Tj")] }, ["words Note"]],
   ["an unknown filter", { objects: [pdfStream("x", "/N 1/First 4/Filter/Other")] }, [
     "skipped PDF data in an unsupported encoding",
   ]],
@@ -88,7 +97,7 @@ const CASES: [string, Parameters<typeof buildPdf>[0], string[]][] = [
       pdfStream("/A Do", "/Subtype/Form/Resources<</XObject<</A 5 0 R/B 6 0 R>>>>"),
       pdfStream("jpeg", "/Subtype/Image/Width 200/Height 200/Filter/DCTDecode"),
     ],
-  }, ["skipped the text and drawings of a very dense page", "part jpeg"]],
+  }, ["part jpeg"]],
   ["a code in RGB", image(`${BYTES}/DeviceRGB`, levels.flatMap((level) => [level, level, level])), QR],
   ["a code in CMYK", image(`${BYTES}/DeviceCMYK`, levels.flatMap((level) => [0, 0, 0, 255 - level])), QR],
   [
@@ -123,6 +132,48 @@ for (const cipher of ["rc4-40", "rc4-128", "aes-128", "aes-256"]) {
   Deno.test(`inspectPdf opens ${cipher} with an empty password`, async () => {
     const bytes = await Deno.readFile(new URL(`../../../../fixtures/pdf/${cipher}.pdf`, import.meta.url));
     assert.deepEqual(inspect(bytes), [...HREF, "words Hello"]);
+  });
+}
+
+Deno.test("inspectPdf takes the file's id from the trailer that has one", async () => {
+  const bytes = await Deno.readFile(new URL("../../../../fixtures/pdf/rc4-128.pdf", import.meta.url));
+  const [encrypt] = /\/Encrypt\s*(?:\d+ 0 R|<<[^]*?>>(?=\s*>>))/.exec(Buffer.from(bytes).toString("latin1"))!;
+  const trailer = Buffer.from(`\ntrailer<<${encrypt}>>`, "latin1");
+  assert.deepEqual(inspect(Buffer.concat([bytes, trailer])), [...HREF, "words Hello"]);
+});
+
+const onOpening = (code: string) =>
+  inspect(buildPdf({ catalog: `/OpenAction<</S/JavaScript/JS<efbbbf${hex(code)}>>>` }));
+
+for (
+  const [code, expected] of [
+    ['if (app.viewerVersion < 9) app.alert("Too old.");', ["words Too old."]],
+    ["var v = app.viewerVersion; // check\nif (!(v >= 8)) { app.alert({ cMsg: 'Old', nIcon: 1 }); }", ["words Old"]],
+    [`app.alert("See ${LINK}")`, [`words See ${LINK}`, `text ${LINK}`]],
+  ] as const
+) {
+  Deno.test(`inspectPdf takes for a notice ${JSON.stringify(code)}`, () => assert.deepEqual(onOpening(code), expected));
+}
+
+for (
+  const code of [
+    'if (app.viewerVersion < 9) app.alert("Old"); else this.exportDataObject({ cName: "a" });',
+    "app.alert(go())",
+    'app["go"]()',
+    "app.alert.call()",
+    'var go = 1; go("a")',
+    'var go = 1; (go)("a")',
+    "var go = 1; go`a`",
+    'var app = 1; app.alert("a")',
+    'app.viewerType = "a"',
+    "// a\u2028go()",
+    "var a = 1 <!-- /*\ngo() // */",
+    'var a = /"/; go() //"',
+    "while (true) app.alert(1)",
+  ]
+) {
+  Deno.test(`inspectPdf takes for code ${JSON.stringify(code)}`, () => {
+    assert.deepEqual(onOpening(code), [`pdf_auto_script ${code.replace(/\s+/g, " ")}`]);
   });
 }
 
