@@ -83,7 +83,7 @@ export const FILES = {
     spares: { "a hyperlink": attached("a.docx", docx({ relationships: [["hyperlink", ELSEWHERE]] })) },
   },
   pdf_active: {
-    fires: { "a script on opening": [25, pdf({ catalog: "/OpenAction << /S /JavaScript /JS (1) >>" })] },
+    fires: { "a script on opening": [25, pdf({ catalog: "/OpenAction << /S /JavaScript /JS (go()) >>" })] },
     spares: { "a page view": pdf({ catalog: "/OpenAction [3 0 R /Fit]" }) },
   },
   attachment_html: {
