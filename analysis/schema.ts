@@ -150,7 +150,7 @@ const Attachment = z.object({
   content_type: z.string(),
   size: z.int(),
   inline: z.boolean(),
-  md5: text,
+  md5: text.describe("The digests are null when the content is stored outside the message, as a cloud file is."),
   sha1: text,
   sha256: text,
   dangerous: z.boolean().describe("Whether the extension is a risky one."),

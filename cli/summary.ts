@@ -57,7 +57,7 @@ export function summarize(analysis: EmlAnalysis, path: string): Line[] {
     ...section(
       words.files,
       attachments.map(({ filename, content_type: type, size, sha256, dangerous }) => (
-        { text: `  ${filename ?? type}  ${size} B  ${sha256}`, tone: dangerous ? "red" : undefined }
+        { text: `  ${filename ?? type}  ${size} B  ${sha256 ?? "—"}`, tone: dangerous ? "red" : undefined }
       )),
     ),
     ...asked.flatMap((text) => text ? ["", ...text.replaceAll("\t", " ").split(/\r?\n/)] : []),

@@ -59,8 +59,8 @@ function openedAs(
   detected: FileType | null,
   { name, contentType }: { name: NameFacts; contentType: string },
 ): FileType | null {
-  if (REPORT_PART.test(contentType)) return null;
   if (!VAGUE.has(detected)) return detected;
+  if (REPORT_PART.test(contentType)) return null;
   if (/^message\//.test(contentType) || name.extension === "eml") return "eml";
   if (name.extension === "svg" || contentType === "image/svg+xml") return "svg";
   if (/^mht/.test(name.extension ?? "") && detected === "eml") return "mhtml";

@@ -20,16 +20,21 @@ export interface AttachmentFacts
 
 const SEALED_TYPE = /pkcs7-mime$|pgp-encrypted$/;
 const CONTAINER_EXTENSION = /^(?:pdf|docx?|xlsx?|pptx?|rtf|msg)$/;
-const TNEF_OR_PDF = /ms-tnef$|\/pdf$/;
+const CONTAINER_TYPE = /ms-tnef$|ms-outlook$|\/pdf$/;
+/** Many times what a file system allows. A .msg could give a name of megabytes. */
+const MAX_JUDGED_NAME = 4096;
+const LONG_NAME = { en: "the middle of its very long name", fr: "le milieu de son très long nom" };
+const NO_DIGESTS = { md5: null, sha1: null, sha256: null };
 
 export function inspectAttachment(file: MessageFile, scope: Scope): AttachmentFacts {
   const { contentType, bytes } = file;
-  const filename = file.filename === null ? null : boundedName(file.filename);
+  const judgedName = file.filename && withoutMiddle(file.filename);
+  const filename = judgedName === null ? null : boundedName(judgedName);
   const label = filename ?? contentType;
-  const identity = identify(file);
+  const identity = identify({ ...file, filename: judgedName });
   const { name, detected, type } = identity;
   const walk = new Walk(label, scope);
-  const digests = digestsOf(bytes);
+  const digests = file.isElsewhere ? NO_DIGESTS : digestsOf(bytes);
   // A thread repeats its logos and banners, and a picture that held nothing holds nothing again.
   const picture = isPicture(type) && !identity.findings.length ? digests.sha256 : null;
   if (!file.isOpened && !(picture && scope.blankPictures.has(picture))) {
@@ -53,14 +58,22 @@ export function inspectAttachment(file: MessageFile, scope: Scope): AttachmentFa
   return { name, detected, type, findings, links, messages, text, label, attachment };
 }
 
+function withoutMiddle(name: string): string {
+  return name.length > MAX_JUDGED_NAME ? name.slice(0, MAX_JUDGED_NAME / 2) + name.slice(-MAX_JUDGED_NAME / 2) : name;
+}
+
 function noteUnreadable(
-  { contentType, bytes }: MessageFile,
+  { filename, contentType, bytes, isElsewhere }: MessageFile,
   { identity: { name, type }, walk }: { identity: Identity; walk: Walk },
 ): void {
   const promisesContent = name.kind === "archive" || name.kind === "macro" || name.kind === "container" ||
-    CONTAINER_EXTENSION.test(name.extension ?? "") || TNEF_OR_PDF.test(contentType);
-  if (SEALED_TYPE.test(contentType)) walk.skip({ en: "it is encrypted or sealed", fr: "il est chiffré ou scellé" });
-  else if (promisesContent && (type === null || type === "text") && bytes.length > 0) {
+    CONTAINER_EXTENSION.test(name.extension ?? "") || CONTAINER_TYPE.test(contentType);
+  if (filename !== null && filename.length > MAX_JUDGED_NAME) walk.skip(LONG_NAME, true);
+  if (isElsewhere) {
+    walk.skip({ en: "its content is stored outside the message", fr: "son contenu est conservé hors du message" });
+  } else if (SEALED_TYPE.test(contentType)) {
+    walk.skip({ en: "it is encrypted or sealed", fr: "il est chiffré ou scellé" });
+  } else if (promisesContent && (type === null || type === "text") && bytes.length > 0) {
     walk.skip({
       en: "its content is not of a format that can be read",
       fr: "son contenu n'est pas d'un format lisible",

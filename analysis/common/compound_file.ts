@@ -64,16 +64,18 @@ function entryName(entry: Buffer): string {
   return entry.toString("utf16le", 0, Math.min(Math.max(entry.readUInt16LE(64) - 2, 0), 64));
 }
 
+/** The order in which the bytes of a GUID are written: its first three fields are stored little-endian. */
+const GUID_FIELDS = [[3, 2, 1, 0], [5, 4], [7, 6], [8, 9], [10, 11, 12, 13, 14, 15]];
+const NO_CLASS = "00000000-0000-0000-0000-000000000000";
+
+function classId(entry: Buffer): string {
+  if (!entry.readBigUInt64LE(80) && !entry.readBigUInt64LE(88)) return NO_CLASS;
+  const hex = (at: number) => entry[80 + at].toString(16).padStart(2, "0");
+  return GUID_FIELDS.map((field) => field.map(hex).join("")).join("-").toUpperCase();
+}
+
 function emptyStorage(entry: Buffer): Storage {
-  const part = (start: number, end: number) => Buffer.from(entry.subarray(start, end)).reverse().toString("hex");
-  const clsid = [
-    part(80, 84),
-    part(84, 86),
-    part(86, 88),
-    entry.toString("hex", 88, 90),
-    entry.toString("hex", 90, 96),
-  ];
-  return { name: entryName(entry), clsid: clsid.join("-").toUpperCase(), storages: new Map(), streams: new Map() };
+  return { name: entryName(entry), clsid: classId(entry), storages: new Map(), streams: new Map() };
 }
 
 /** Reads the directory now, and each stream on first use. Throws when the header or the directory is unreadable. */

@@ -16,6 +16,18 @@ const MAX_ADDRESS_LENGTH = 320;
 /** One mailbox with nothing to decode or repair, as most are. It spares them the general parser. */
 const PLAIN_MAILBOX = /^(?:(?:"([\w .-]*)"|([\w .-]*?)) ?<([\w.+=-]+@[\w.-]+)>|([\w.+-]+@[\w.-]+))$/;
 
+/** Exchange's X.500 name for one of its users. Its spaces and parentheses would be read as address syntax. */
+const DIRECTORY_PATH = /<\/o=[^<>]*>|^\/o=[^<>,]*$/gi;
+/** What is routed by its domain is an address, however its local part looks. */
+const ROUTABLE = /^[^\s()]+@[^\s()/]+$/;
+/** Holds the place of a path for the parser, so that its name does not join the next mailbox. */
+const PATH_STAND_IN = "directory-path@invalid";
+
+interface Mailbox {
+  name: string;
+  address: string;
+}
+
 export const NO_ADDRESS: Address = { name: null, address: null };
 
 /** The mailboxes of every field named `key`, with groups opened. */
@@ -27,31 +39,43 @@ export function readMailboxes(headers: HeaderBlock, key: string, omissions: Omis
     room -= value.length + 1;
     return text ? parseMailboxes(text) : [];
   });
+  const isOfSender = key !== "to" && key !== "cc";
   if (room < 0 || mailboxes.length > MAX_MAILBOXES) {
     omissions.add({
       what: {
         en: `Header "${key}": addresses past the first ${MAX_MAILBOXES} or past 64 KiB`,
         fr: `En-tête « ${key} » : adresses au-delà des ${MAX_MAILBOXES} premières ou de 64 Kio`,
       },
-      excessive: key !== "to" && key !== "cc",
+      excessive: isOfSender,
     });
   }
-  return mailboxes.slice(0, MAX_MAILBOXES);
+  if (mailboxes.some(({ name, address }) => name.length > MAX_NAME_LENGTH || address.length > MAX_ADDRESS_LENGTH)) {
+    omissions.add({
+      what: {
+        en: `Header "${key}": a name past ${MAX_NAME_LENGTH} characters, or an address past ${MAX_ADDRESS_LENGTH}`,
+        fr:
+          `En-tête « ${key} » : un nom au-delà de ${MAX_NAME_LENGTH} caractères, ou une adresse au-delà de ${MAX_ADDRESS_LENGTH}`,
+      },
+      excessive: isOfSender,
+    });
+  }
+  return mailboxes.slice(0, MAX_MAILBOXES).map(({ name, address }) => toAddress(name, address));
 }
 
-function parseMailboxes(text: string): Address[] {
+function parseMailboxes(text: string): Mailbox[] {
   const plain = text.length < MAX_NAME_LENGTH && PLAIN_MAILBOX.exec(text);
-  if (plain) return [toAddress(plain[1] ?? plain[2] ?? "", plain[3] ?? plain[4])];
-  const mailboxes: Address[] = [];
+  if (plain) return [{ name: plain[1] ?? plain[2] ?? "", address: plain[3] ?? plain[4] }];
+  const withoutPaths = text.replace(DIRECTORY_PATH, (path) => ROUTABLE.test(path) ? path : `<${PATH_STAND_IN}>`);
+  const mailboxes: Mailbox[] = [];
   // An unquoted comma ("Joe Foo, PhD <…>") splits a name: its pieces wait for the address.
   let pieces: string[] = [];
-  for (const { name, address } of parseAddressHeader(text, { flatten: true, decodePunycode: false }).value) {
+  for (const { name, address } of parseAddressHeader(withoutPaths, { flatten: true, decodePunycode: false }).value) {
     if (name) pieces.push(name);
     if (!address) continue;
-    mailboxes.push(toAddress(pieces.join(", "), address));
+    mailboxes.push({ name: pieces.join(", "), address: address === PATH_STAND_IN ? "" : address });
     pieces = [];
   }
-  if (pieces.length && !mailboxes.length) mailboxes.push(toAddress(pieces.join(", "), ""));
+  if (pieces.length && !mailboxes.length) mailboxes.push({ name: pieces.join(", "), address: "" });
   return mailboxes;
 }
 

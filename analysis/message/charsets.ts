@@ -1,13 +1,18 @@
-import { Buffer } from "node:buffer";
-import { decode as decodeRareCharset } from "libmime/lib/charset";
+import { Buffer, isUtf8 } from "node:buffer";
+import { memoize } from "../common/memo.ts";
+import { decodeRareCharset } from "./rare_charsets.ts";
+import { decodeUtf7 } from "./utf7.ts";
 
 const encoder = new TextEncoder();
-const strictUtf8 = new TextDecoder("utf-8", { fatal: true });
 const lenientUtf8 = new TextDecoder("utf-8");
 const western = new TextDecoder("windows-1252");
 
 /** Labels that say nothing about 8-bit bytes. */
 const VAGUE_LABEL = /^(?:(?:us-?)?ascii|7bit|8bit|unknown.*|x-unknown|default.*|)$/;
+/** libmime reads these spellings into an array of numbers, many times the size of the text. */
+const JIS_LABEL = /^(?:jis|iso-?2022-?jp)/, EUC_JP_LABEL = /^eucjp/;
+/** Longer than any registered name. */
+const MAX_LABEL_LENGTH = 64;
 
 /** A Buffer over the same memory. */
 export function asBuffer(bytes: Uint8Array): Buffer {
@@ -30,11 +35,7 @@ export function stringBytes(text: string): Buffer {
 
 /** The bytes as text when they are valid UTF-8. */
 export function tryUtf8(bytes: Uint8Array): string | null {
-  try {
-    return strictUtf8.decode(bytes);
-  } catch {
-    return null;
-  }
+  return isUtf8(bytes) ? lenientUtf8.decode(bytes) : null;
 }
 
 /** The UTF-16 flavour that a byte-order mark announces. */
@@ -45,17 +46,25 @@ export function utf16Mark(bytes: Uint8Array): "utf-16le" | "utf-16be" | null {
 
 /** Decodes as a mail client would. A missing, vague or unknown label never loses the ASCII part. */
 export function decodeText(bytes: Uint8Array, charset: string | null): string {
-  const label = utf16Mark(bytes) ?? charset?.trim().toLowerCase() ?? "";
-  if (label === "utf-8" || label === "utf8") return lenientUtf8.decode(bytes);
-  if (VAGUE_LABEL.test(label)) return tryUtf8(bytes) ?? western.decode(bytes);
-  // The libraries refuse UTF-7, but Outlook shows it, so it could hide a link.
-  if (/utf-?7$/.test(label)) return decodeUtf7(byteString(bytes));
-  try {
-    return new TextDecoder(label).decode(bytes);
-  } catch {
-    return decodeRareCharset(asBuffer(bytes), label);
-  }
+  return decoderOf(utf16Mark(bytes) ?? charset?.trim().slice(0, MAX_LABEL_LENGTH) ?? "")(bytes);
 }
+
+/** Making a decoder, or failing to, costs far more than decoding a word. */
+export const decoderOf: (charset: string) => (bytes: Uint8Array) => string = memoize((charset) => {
+  const label = charset.toLowerCase();
+  if (label === "utf-8" || label === "utf8") return (bytes) => lenientUtf8.decode(bytes);
+  if (VAGUE_LABEL.test(label)) return (bytes) => tryUtf8(bytes) ?? western.decode(bytes);
+  // The libraries refuse UTF-7, but Outlook shows it, so it could hide a link.
+  if (/utf-?7$/.test(label)) return decodeUtf7;
+  try {
+    const decoder = new TextDecoder(
+      JIS_LABEL.test(label) ? "iso-2022-jp" : EUC_JP_LABEL.test(label) ? "euc-jp" : label,
+    );
+    return (bytes) => decoder.decode(bytes);
+  } catch {
+    return (bytes) => decodeRareCharset(asBuffer(bytes), label);
+  }
+});
 
 /** Reads raw header bytes: UTF-8 (RFC 6532) when valid, else the charset of the message's text. */
 export function decodeHeaderBytes(raw: string, fallbackCharset: string | null): string {
@@ -64,13 +73,4 @@ export function decodeHeaderBytes(raw: string, fallbackCharset: string | null): 
   const bytes = stringBytes(raw);
   if (raw.includes("\x1b$")) return decodeText(bytes, "iso-2022-jp");
   return tryUtf8(bytes) ?? decodeText(bytes, /utf/i.test(fallbackCharset ?? "") ? null : fallbackCharset);
-}
-
-/** RFC 2152. */
-function decodeUtf7(text: string): string {
-  return text.replace(/\+([A-Za-z0-9+/]*)-?/g, (_, run: string) => {
-    if (!run) return "+";
-    const units = Buffer.from(run, "base64");
-    return units.subarray(0, units.length & ~1).swap16().toString("utf16le");
-  });
 }

@@ -1,5 +1,6 @@
 import { parseMailDate } from "../common/dates.ts";
 import type { Omissions } from "../common/omissions.ts";
+import { truncate } from "../common/text.ts";
 import { NO_ADDRESS, readMailboxes } from "./addresses.ts";
 import type { HeaderBlock } from "./header_block.ts";
 import { decodeWords, displayText } from "./header_text.ts";
@@ -14,13 +15,25 @@ const MAX_VALUE_LENGTH = 998;
 export function readEnvelope(headers: HeaderBlock, omissions: Omissions): Envelope {
   const mailboxes = (key: string) => readMailboxes(headers, key, omissions);
   const authors = mailboxes("from");
-  const mailer = headers.first("x-mailer") ?? headers.first("user-agent") ?? "";
+  const shown = (key: string, maxLength: number) => {
+    const value = headers.first(key) ?? "";
+    if (value.length > maxLength) {
+      omissions.add({
+        what: {
+          en: `Header "${key}": what is past ${maxLength} characters`,
+          fr: `En-tête « ${key} » : ce qui dépasse ${maxLength} caractères`,
+        },
+        excessive: true,
+      });
+    }
+    return displayText(decodeWords(truncate(value, maxLength)), maxLength);
+  };
   return {
     headers,
-    subject: displayText(decodeWords(headers.first("subject") ?? ""), MAX_SUBJECT_LENGTH),
+    subject: shown("subject", MAX_SUBJECT_LENGTH),
     date: parseMailDate(headers.first("date") ?? ""),
-    messageId: readMessageId(headers.first("message-id") ?? ""),
-    mailer: displayText(decodeWords(mailer), MAX_VALUE_LENGTH) || null,
+    messageId: readMessageId(shown("message-id", MAX_VALUE_LENGTH)),
+    mailer: shown(headers.has("x-mailer") ? "x-mailer" : "user-agent", MAX_VALUE_LENGTH) || null,
     from: authors[0] ?? NO_ADDRESS,
     authors,
     sender: mailboxes("sender")[0] ?? NO_ADDRESS,
@@ -34,8 +47,7 @@ export function readEnvelope(headers: HeaderBlock, omissions: Omissions): Envelo
   };
 }
 
-function readMessageId(value: string): string | null {
-  const text = displayText(decodeWords(value), MAX_VALUE_LENGTH);
+function readMessageId(text: string): string | null {
   const start = text.indexOf("<"), end = text.indexOf(">", start);
   return start >= 0 && end > start ? text.slice(start, end + 1) : text || null;
 }

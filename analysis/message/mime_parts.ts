@@ -2,10 +2,11 @@
  * Drives mailparser's splitter without its streams. The streams visit every byte in JavaScript and yield to the event
  * loop, where no deadline can stop them. Here it is handed only header blocks and lines that could be boundaries.
  */
-import { Buffer } from "node:buffer";
-import { MailParser } from "mailparser";
+import { Buffer, isUtf8 } from "node:buffer";
 import { HARD_LIMITS, type HardLimit, RefusedMessage } from "../refusal.ts";
 import { stringBytes } from "./charsets.ts";
+import { admit, HEADER_BYTES, HEADER_FIELDS, type MessageLedger, PARSED_BYTES, PARTS } from "./limits.ts";
+import { splitter, type SplitterNode } from "./splitter.ts";
 
 /** The header blocks of all parts together; each one alone has `HARD_LIMITS.header_bytes`. */
 const MAX_TOTAL_HEADER_BYTES = 2 * HARD_LIMITS.header_bytes;
@@ -13,33 +14,11 @@ const MAX_PREFIX_LENGTH = 16;
 
 const FIELD_END = /\r?\n(?![ \t])/;
 const STRUCTURAL_FIELD = /^content-(?:type|disposition|transfer-encoding)/i;
-
-/** The splitter's view of a part. mailparser does not export these types; the tests pin what is used here. */
-interface SplitterNode {
-  parentNode: SplitterNode | false;
-  contentType: string | false;
-  charset: string | false;
-  disposition: string | false;
-  encoding: string | false;
-  multipart: string | false;
-  flowed: boolean;
-  delSp: boolean;
-  _boundary: Buffer | false;
-  _parsedContentType: { params: Record<string, string> };
-  headers: SplitterHeaders | false;
-  parseHeaders(): void;
-}
-
-interface SplitterHeaders {
-  _decodeHeaderValue(line: string): string;
-}
-
-interface Splitter {
-  node: SplitterNode;
-  newNode(): void;
-  checkBoundary(line: Buffer): number | false;
-  processLine(line: Buffer, final: boolean, next: () => void): void;
-}
+const PARSED_FIELD = /^(?:from|sender|reply-to|return-path|to|cc|subject|content-(?:type|disposition))\s*:/i;
+/** What names a message whose header block the budget refused. */
+const NAMING_FIELDS = ["from", "to", "subject", "date", "message-id"].map((key) =>
+  new RegExp(`^${key}:.{0,998}`, "im")
+);
 
 export interface MimePart {
   /** Header lines, still folded, one character a byte. */
@@ -56,36 +35,30 @@ export interface MimePart {
   body: string;
 }
 
-// The limits are checked here, in bytes and under their public names. Attached messages stay whole.
-const SPLITTER_OPTIONS = { ignoreEmbedded: true, maxHeadSize: Infinity, maxChildNodes: Infinity };
-
-/** One for all messages: its streams cost more to build than a small message to split. `newNode()` starts afresh. */
-const { splitter } = new MailParser(SPLITTER_OPTIONS) as unknown as { splitter: Splitter };
-
-skipDecodingOfAscii();
-
-/** The splitter sends each field through a Buffer to read it as UTF-8, which changes nothing in ASCII. */
-function skipDecodingOfAscii(): void {
-  splitter.node.parseHeaders();
-  const headers: SplitterHeaders = Object.getPrototypeOf(splitter.node.headers);
-  const decode = headers._decodeHeaderValue;
-  headers._decodeHeaderValue = (line) => /[^\0-\x7f]/.test(line) ? decode(line) : line;
+/** The boundaries in force, without trailing space, and how they all start. They spare the splitter lines of dashes. */
+interface Boundaries {
+  prefix: string;
+  stems: ReadonlySet<string>;
 }
+
+const NO_BOUNDARIES: Boundaries = { prefix: "", stems: new Set() };
 
 function exceed(limit: HardLimit): never {
   throw new RefusedMessage({ kind: "limit", limit });
 }
 
-/** Every part of a message in document order, the root first. `text` has one character a byte. */
-export function splitParts(text: string): MimePart[] {
+/** The parts of a message in document order, the root first, as far as the budget goes. `text` has one character a byte. */
+export function splitParts(text: string, ledger: MessageLedger): MimePart[] {
   splitter.newNode();
   const parts = new Map<SplitterNode, MimePart>();
   const feed = (chunk: string) => splitter.processLine(stringBytes(chunk), false, () => {});
+  const boundariesIn = new Map<SplitterNode | false, Boundaries>([[false, NO_BOUNDARIES]]);
   let headerBytes = 0;
 
   /** The next boundary line in `[from, to)`. `from` is the start of a line. */
   function findBoundary(from: number, to: number): { start: number; end: number } | null {
-    const { prefix, stems } = openBoundaries(splitter.node);
+    const { node } = splitter;
+    const { prefix, stems } = boundariesIn.get(node) ?? boundariesIn.get(node.parentNode)!;
     if (!stems.size) return null;
     const range = text.slice(from - 1, to), needle = `\n--${prefix}`;
     for (let at = range.indexOf(needle); at >= 0; at = range.indexOf(needle, at + 1)) {
@@ -97,8 +70,8 @@ export function splitParts(text: string): MimePart[] {
     return null;
   }
 
-  /** Reads the header block at `start`, and returns where the body starts. */
-  function readHead(start: number): number {
+  /** Reads the header block at `start`, and returns where the body starts. Null when the budget ends here. */
+  function readHead(start: number): number | null {
     const window = text.slice(start, start + HARD_LIMITS.header_bytes + 2);
     const blank = /^\r?\n|\n\r?\n/.exec(window);
     const blockEnd = start + (blank ? blank.index + blank[0].length : window.length);
@@ -107,7 +80,12 @@ export function splitParts(text: string): MimePart[] {
     if (tooLong || (headerBytes += end - start) > MAX_TOTAL_HEADER_BYTES) exceed("header_bytes");
     const node = splitter.node;
     const block = text.slice(start, end);
-    const lines = block.split(FIELD_END).filter((line) => line.trim());
+    const lines = admitLines(block, ledger);
+    if (!lines) {
+      if (parts.size) return null;
+      parts.set(node, toPart(node, { lines: NAMING_FIELDS.flatMap((field) => field.exec(block) ?? []), parent: null }));
+      return null;
+    }
     // It parses every field that it is given, and needs only these.
     const structure = lines.filter((line) => STRUCTURAL_FIELD.test(line));
     if (structure.length) feed(`${structure.join("\r\n")}\r\n`);
@@ -115,9 +93,12 @@ export function splitParts(text: string): MimePart[] {
     // The splitter drops a boundary that is not ASCII, which would hide the parts behind it.
     const boundary = node._parsedContentType.params.boundary;
     if (boundary && !node._boundary) {
-      node._boundary = Buffer.from(boundary, block.includes(boundary) ? "latin1" : "utf8");
+      // It reads a field as UTF-8 when it can, and else as one character a byte.
+      const field = structure.find((line) => /^content-type\s*:/i.test(line)) ?? "";
+      node._boundary = Buffer.from(boundary, isUtf8(stringBytes(field)) ? "utf8" : "latin1");
     }
     if (!node.multipart) node._boundary = false;
+    boundariesIn.set(node, withBoundary(boundariesIn.get(node.parentNode)!, node._boundary));
     parts.set(node, toPart(node, { lines, parent: node.parentNode ? parts.get(node.parentNode)! : null }));
     if (parts.size > HARD_LIMITS.mime_parts + 1) exceed("mime_parts");
     return end;
@@ -126,7 +107,9 @@ export function splitParts(text: string): MimePart[] {
   for (let position = 0; position < text.length;) {
     const node = splitter.node;
     const opensPart = !parts.has(node);
-    if (opensPart) position = readHead(position);
+    const start: number | null = opensPart ? readHead(position) : position;
+    if (start === null) break;
+    position = start;
     const boundary = findBoundary(position, text.length);
     if (opensPart) {
       // The line break before a boundary belongs to the boundary (RFC 2046 §5.1.1).
@@ -142,21 +125,23 @@ export function splitParts(text: string): MimePart[] {
   return [...parts.values()];
 }
 
-/** The boundaries in force, without trailing space, and how they all start. They spare the splitter lines of dashes. */
-function openBoundaries(innermost: SplitterNode): { prefix: string; stems: Set<string> } {
-  const stems = new Set<string>();
-  let prefix: string | undefined;
-  for (let node: SplitterNode | false = innermost; node; node = node.parentNode) {
-    if (!node._boundary) continue;
-    const stem = node._boundary.toString("latin1").trimEnd();
-    stems.add(stem);
-    prefix ??= stem.slice(0, MAX_PREFIX_LENGTH);
-    while (!stem.startsWith(prefix)) prefix = prefix.slice(0, -1);
-  }
-  return { prefix: prefix ?? "", stems };
+function admitLines(block: string, ledger: MessageLedger): string[] | null {
+  if (!admit(ledger, PARTS) || !admit(ledger, HEADER_BYTES, block.length)) return null;
+  const lines = block.split(FIELD_END).filter((line) => line.trim());
+  if (!admit(ledger, HEADER_FIELDS, lines.length)) return null;
+  const parsed = lines.reduce((size, line) => PARSED_FIELD.test(line) ? size + line.length : size, 0);
+  return admit(ledger, PARSED_BYTES, parsed) ? lines : null;
 }
 
-function mayBeBoundary(line: string, stems: Set<string>): boolean {
+function withBoundary(outer: Boundaries, boundary: Buffer | false): Boundaries {
+  if (!boundary) return outer;
+  const stem = boundary.toString("latin1").trimEnd();
+  let prefix = outer.stems.size ? outer.prefix : stem.slice(0, MAX_PREFIX_LENGTH);
+  while (!stem.startsWith(prefix)) prefix = prefix.slice(0, -1);
+  return { prefix, stems: new Set(outer.stems).add(stem) };
+}
+
+function mayBeBoundary(line: string, stems: Boundaries["stems"]): boolean {
   const stem = line.slice(2).trimEnd();
   return stems.has(stem) || (stem.endsWith("--") && stems.has(stem.slice(0, -2).trimEnd()));
 }

@@ -4,11 +4,13 @@ import { Buffer } from "node:buffer";
 import type { Omissions } from "../common/omissions.ts";
 import { RefusedMessage } from "../refusal.ts";
 import { byteString, utf16Mark } from "./charsets.ts";
+import { replaceText } from "./replace_text.ts";
 
 /** Room for a title, a banner or an mbox line. Further down, header-like lines are more likely prose. */
 const MAX_PREAMBLE_LINES = 12;
 /** Enough to see the line ends of any header block. */
 const SAMPLE_LENGTH = 4096;
+const CR = 0x0d, LF = 0x0a;
 
 const FIELD_START = /[!-9;-~]{1,200}[ \t]{0,8}:/y;
 const STANDARD_FIELD = new RegExp(
@@ -55,7 +57,7 @@ export function unwrapSavedFile(file: Uint8Array, omissions: Omissions): string 
       },
     });
   }
-  return text.slice(start).replaceAll("\n>From ", "\nFrom ");
+  return replaceText(text.slice(start), "\n>From ", "\nFrom ");
 }
 
 function fromUtf16(file: Uint8Array): Uint8Array | null {
@@ -79,9 +81,20 @@ function withoutEmlxWrapper(text: string): string {
 function restoreLineEnds(text: string): string {
   const sample = text.slice(0, SAMPLE_LENGTH);
   const firstLf = sample.indexOf("\n");
-  if (firstLf > 1 && sample.startsWith("\r\r", firstLf - 2)) return text.replaceAll("\r\r\n", "\r\n");
+  if (firstLf > 1 && sample.startsWith("\r\r", firstLf - 2)) return replaceText(text, "\r\r\n", "\r\n");
   const bareCrs = sample.match(/\r(?!\n)/g)?.length ?? 0;
-  return bareCrs > 0 && bareCrs >= (sample.match(/\n/g)?.length ?? 0) ? text.replace(/\r\n?/g, "\r\n") : text;
+  if (bareCrs === 0 || bareCrs < (sample.match(/\n/g)?.length ?? 0)) return text;
+  return fromBareCr(text);
+}
+
+function fromBareCr(text: string): string {
+  const out = new Uint8Array(2 * text.length);
+  let size = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = out[size++] = text.charCodeAt(at);
+    if (code === CR && text.charCodeAt(at + 1) !== LF) out[size++] = LF;
+  }
+  return byteString(out.subarray(0, size));
 }
 
 /** The offset of the first block of fields that holds a standard one, or -1. */

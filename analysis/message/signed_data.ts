@@ -6,7 +6,6 @@ const SIGNED_DATA = Buffer.from("06092a864886f70d010702", "hex");
 const DATA = Buffer.from("06092a864886f70d010701", "hex");
 /** Only a version and a few digest names come before the content. */
 const MAX_PREAMBLE_BYTES = 512;
-const MAX_CHUNKS = 100_000;
 const EXPLICIT = 0xa0, OCTETS = 0x04, CHUNKED_OCTETS = 0x24;
 
 /** The MIME entity inside, or null for anything else, such as encrypted mail or a detached signature. */
@@ -16,13 +15,14 @@ export function signedContent(bytes: Uint8Array): Uint8Array | null {
   if (type < 0 || bytes[type + DATA.length] !== EXPLICIT) return null;
   let { start: at } = readLength(bytes, type + DATA.length);
   if (bytes[at] === CHUNKED_OCTETS) at = readLength(bytes, at).start;
-  const chunks = [];
+  const content = new Uint8Array(bytes.length);
+  let size = 0;
   while (bytes[at] === OCTETS) {
-    if (chunks.length === MAX_CHUNKS) return null;
     const { start, length } = readLength(bytes, at);
-    chunks.push(bytes.subarray(start, at = start + length));
+    const end = Math.min(start + length, bytes.length);
+    for (at = start; at < end; at++) content[size++] = bytes[at];
   }
-  return chunks.length ? Buffer.concat(chunks) : null;
+  return size ? content.subarray(0, size) : null;
 }
 
 /** Of the BER element at `at`. An indefinite length reads as 0. */

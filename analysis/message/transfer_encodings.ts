@@ -1,11 +1,12 @@
 import { stringBytes } from "./charsets.ts";
+import { SEXTETS } from "./utf7.ts";
 
 /** Removes a Content-Transfer-Encoding from a body of one character a byte. An unknown one changes nothing. */
 export function decodeTransfer(body: string, encoding: string): Uint8Array {
   if (encoding.includes("base64")) return decodeBase64(body);
   const bytes = stringBytes(body);
   if (encoding.includes("quoted-printable")) return decodeQuotedPrintable(bytes);
-  if (/^(?:x-)?uue(?:ncode)?$/.test(encoding)) return findUuencoded(body, 1)[0]?.bytes ?? bytes;
+  if (/^(?:x-)?uue(?:ncode)?$/.test(encoding)) return findUuencoded(body).next().value?.bytes ?? bytes;
   return bytes;
 }
 
@@ -17,11 +18,6 @@ export function decodeBase64(text: string): Uint8Array {
     return decodeDamagedBase64(text);
   }
 }
-
-const SEXTETS = new Int8Array(256).fill(-1);
-[..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"].forEach((digit, value) => {
-  SEXTETS[digit.charCodeAt(0)] = value;
-});
 
 const EQUALS = 0x3d;
 const LF = 0x0a;
@@ -72,26 +68,28 @@ function decodeQuotedPrintable(bytes: Uint8Array): Uint8Array {
 }
 
 /** Files pasted into text with uuencode, which Outlook still offers as attachments. */
-export function findUuencoded(text: string, maxFiles: number): { name: string; bytes: Uint8Array }[] {
-  const files = [];
-  const begin = /^begin [0-7]{3,4} (\S.{0,254})\r?\n/gm;
-  const line = /([ -M`])([ -`]{0,90})\r?\n/y;
-  for (let match; files.length < maxFiles && (match = begin.exec(text));) {
-    let end = begin.lastIndex;
-    const bytes: number[] = [];
-    line.lastIndex = end;
+export function* findUuencoded(text: string): Generator<{ name: string; bytes: Uint8Array }, undefined> {
+  const begin = /^begin [0-7]{3,4} (\S.*)\r?\n/gm;
+  const line = /[ -M`]([ -`]{0,90})\r?\n/y;
+  // One buffer serves all the files: no line gives more bytes than it has digits.
+  let out: Uint8Array | undefined, size = 0;
+  for (let match; (match = begin.exec(text));) {
+    out ??= new Uint8Array(text.length - match.index);
+    const start = size;
+    line.lastIndex = begin.lastIndex;
     for (let row = line.exec(text); row; row = line.exec(text)) {
-      end = line.lastIndex;
-      const digits = row[2];
-      const digit = (at: number) => ((digits.charCodeAt(at) || 32) - 32) & 63;
-      const count = Math.min((row[1].charCodeAt(0) - 32) & 63, digits.length);
+      begin.lastIndex = line.lastIndex;
+      const digits = row[1], count = Math.min(uuDigit(text, row.index), digits.length);
       for (let i = 0; i < count; i++) {
         const at = i + Math.floor(i / 3), shift = 2 * (i % 3 + 1);
-        bytes.push((digit(at) << shift | digit(at + 1) >> (6 - shift)) & 0xff);
+        out[size++] = uuDigit(digits, at) << shift | uuDigit(digits, at + 1) >> (6 - shift);
       }
     }
-    if (bytes.length) files.push({ name: match[1].trim(), bytes: Uint8Array.from(bytes) });
-    begin.lastIndex = end;
+    if (size > start) yield { name: match[1].trim(), bytes: out.subarray(start, size) };
   }
-  return files;
+}
+
+/** Spaces, which stand for 0, get lost at the end of a line. */
+function uuDigit(text: string, at: number): number {
+  return at < text.length ? (text.charCodeAt(at) - 32) & 63 : 0;
 }

@@ -29,6 +29,8 @@ export interface MessageFile {
   bytes: Uint8Array;
   /** A signed envelope, whose content has joined the message. */
   isOpened?: boolean;
+  /** Only named here, as a cloud file or one that the mail client had not downloaded: `bytes` is empty. */
+  isElsewhere?: boolean;
 }
 
 export interface Message extends Envelope {

@@ -18,7 +18,7 @@ export interface Subject {
 export function readSubject(file: Uint8Array, { organisation, createdAt }: AnalysisOptions): Subject {
   // The analysis that follows reports the omissions.
   const omissions = new Omissions();
-  const message = parseMessage(file, { budget: new Budget(), omissions });
+  const message = parseMessage(file, { budget: new Budget(), omissions, depth: 0 });
   const route = traceRoute(message.headers, omissions);
   const trustedReceivers = organisation?.trustedReceivers ?? [];
   const isBounce = /^<\s*>$/.test(message.headers.first("return-path") ?? "");

@@ -85,8 +85,10 @@ export const ERRORS = {
   unsupported_media_type: {
     status: 415,
     type: "invalid_request_error",
-    en: "Content-Type must be message/rfc822, application/octet-stream, multipart/form-data or application/json.",
-    fr: "Content-Type doit être message/rfc822, application/octet-stream, multipart/form-data ou application/json.",
+    en:
+      "Content-Type must be message/rfc822, application/octet-stream, application/vnd.ms-outlook, multipart/form-data or application/json.",
+    fr:
+      "Content-Type doit être message/rfc822, application/octet-stream, application/vnd.ms-outlook, multipart/form-data ou application/json.",
   },
   payload_too_large: {
     status: 413,

@@ -35,6 +35,7 @@ const RAW: Format = { schema: EmlFile, maxBytes: (fileBytes) => fileBytes, copie
 const FORMATS = new Map<string, Format>([
   ["message/rfc822", RAW],
   ["application/octet-stream", RAW],
+  ["application/vnd.ms-outlook", RAW],
   ["multipart/form-data", {
     schema: FormFields.extend({ file: EmlFile }),
     maxBytes: envelopeBytes,

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { type Answer, assertError, MAIL, startApp } from "../support/app.ts";
+import { msgFile } from "../support/files/outlook.ts";
 
 const MIB = 1024 * 1024;
 const encode = (text: string) => new TextEncoder().encode(text);
@@ -45,6 +46,11 @@ Deno.test("POST /v1/eml/analyze", async (t) => {
       message: { subject: "Lunch" },
     });
     assert.deepEqual([body.headers, body.body, body.report], [undefined, undefined, undefined]);
+  });
+
+  await t.step("an Outlook file is accepted under its own type", async () => {
+    const { body } = await analyze(new Uint8Array(msgFile({ 0x37: "Lunch" })), { type: "application/vnd.ms-outlook" });
+    assert.equal(body.message.subject, "Lunch");
   });
 
   const uploads: [string, () => Promise<Answer>, Uint8Array | string][] = [

@@ -17,7 +17,13 @@ Deno.test("the API describes itself", async (t) => {
 
   await t.step("the analysis operation lists its bodies, parameters and scope", () => {
     const { requestBody, parameters, security } = document.paths["/v1/eml/analyze"].post;
-    const types = ["message/rfc822", "application/octet-stream", "multipart/form-data", "application/json"];
+    const types = [
+      "message/rfc822",
+      "application/octet-stream",
+      "application/vnd.ms-outlook",
+      "multipart/form-data",
+      "application/json",
+    ];
     assert.deepEqual(Object.keys(requestBody.content), types);
     assert.deepEqual(requestBody.content["multipart/form-data"].schema.required, ["file"]);
     assert.partialDeepStrictEqual(parameters, [

@@ -1,16 +1,7 @@
 /** winmail.dat (MS-OXTNEF): Outlook's own packing of a message's body and attachments. */
 import type { Buffer } from "node:buffer";
 import { findTextLinks } from "../../links/mod.ts";
-import {
-  asBuffer,
-  decodeString,
-  decompressRtf,
-  MAX_RTF_BYTES,
-  PROPERTY,
-  readRtfBody,
-  TYPE,
-  UTF16_CODE_PAGE,
-} from "../../message/mod.ts";
+import { asBuffer, decodeString, PROPERTY, readPackedRtf, TYPE, UTF16_CODE_PAGE } from "../../message/mod.ts";
 import type { Inspection } from "../inspection.ts";
 import { UNPACKED_BYTES } from "../limits.ts";
 
@@ -78,44 +69,41 @@ export function inspectTnef(bytes: Uint8Array, inspection: Inspection): void {
   for (const link of findTextLinks(plain)) inspection.link(link);
 }
 
-function readRichBody(message: Item, inspection: Inspection): ReturnType<typeof readRtfBody> | null {
+function readRichBody(message: Item, inspection: Inspection): ReturnType<typeof readPackedRtf> {
   const packed = message.get(PROPERTY.compressedRtf)?.bytes;
-  if (!packed?.length || !inspection.budget.take(UNPACKED_BYTES, packed.length)) return null;
-  const rtf = decompressRtf(packed);
-  if (!rtf || rtf.length === MAX_RTF_BYTES) {
-    inspection.skipped({
-      en: "its RTF body, damaged or past 8 MiB",
-      fr: "son corps RTF, endommagé ou au-delà de 8 Mio",
-    });
-  }
-  return rtf && inspection.budget.take(UNPACKED_BYTES, rtf.length) ? readRtfBody(rtf) : null;
+  if (!packed?.length) return null;
+  const body = readPackedRtf(packed, inspection.budget);
+  if (!body) inspection.skipped({ en: "its damaged RTF body", fr: "son corps RTF endommagé" });
+  return body;
 }
 
-/** False when the list is damaged. What came before the damage is kept. */
+/** False when the list is damaged. What came before the damage is kept. It never throws: a file may hold a million. */
 function readProperties(list: Buffer, item: Item): boolean {
-  let at = 0;
-  const integer = () => list.readUInt32LE((at += 4) - 4);
-  const take = (size: number) => {
-    if (at + size > list.length) throw new RangeError("A value runs past its list.");
-    const bytes = list.subarray(at, at + size);
+  let at = 0, isWhole = true;
+  /** Returns where the value starts. */
+  const pass = (size: number) => {
+    const start = at;
+    isWhole &&= start + size <= list.length;
     at += Math.ceil(size / 4) * 4;
-    return bytes;
+    return start;
   };
-  try {
-    for (let left = integer(); left > 0; left--) {
-      const tag = integer(), id = tag >>> 16, type = tag & 0xffff & ~MULTIPLE;
-      if (id >= FIRST_NAMED_ID) {
-        take(GUID_BYTES);
-        take(integer() === 0 ? 4 : integer());
-      }
-      const isVariable = VARIABLE_TYPES.has(type), count = isVariable || tag & MULTIPLE ? integer() : 1;
-      for (let index = 0; index < count; index++) {
-        const bytes = take(isVariable ? integer() : WIDE_TYPES.get(type) ?? 4);
-        if (isVariable && index === 0 && bytes.length) item.set(id, { type, bytes });
+  const integer = () => {
+    const start = pass(4);
+    return isWhole ? list.readUInt32LE(start) : 0;
+  };
+  for (let left = integer(); isWhole && left > 0; left--) {
+    const tag = integer(), id = tag >>> 16, type = tag & 0xffff & ~MULTIPLE;
+    if (id >= FIRST_NAMED_ID) {
+      pass(GUID_BYTES);
+      pass(integer() === 0 ? 4 : integer());
+    }
+    const isVariable = VARIABLE_TYPES.has(type), count = isVariable || tag & MULTIPLE ? integer() : 1;
+    for (let index = 0; isWhole && index < count; index++) {
+      const size = isVariable ? integer() : WIDE_TYPES.get(type) ?? 4, start = pass(size);
+      if (isWhole && isVariable && index === 0 && size) {
+        item.set(id, { type, bytes: list.subarray(start, start + size) });
       }
     }
-    return true;
-  } catch {
-    return false;
   }
+  return isWhole;
 }

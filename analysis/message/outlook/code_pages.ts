@@ -1,7 +1,9 @@
-import { decodeText } from "../charsets.ts";
+import type { Budget, Limit } from "../../common/budget.ts";
+import { decoderOf, decodeText, stringBytes } from "../charsets.ts";
 
 const LABELS = new Map([
   [866, "ibm866"],
+  [874, "windows-874"],
   [932, "shift_jis"],
   [936, "gbk"],
   [949, "euc-kr"],
@@ -19,13 +21,12 @@ const LABELS = new Map([
   [65000, "utf-7"],
   [65001, "utf-8"],
 ]);
+for (let page = 1250; page <= 1258; page++) LABELS.set(page, `windows-${page}`);
+for (let part = 1; part <= 15; part++) LABELS.set(28590 + part, `iso-8859-${part}`);
 
 /** The charset label of a Windows code page, or null when it says nothing about 8-bit bytes. */
 export function charsetOf(codePage: number | null): string | null {
-  if (codePage === null) return null;
-  if (codePage === 874 || (codePage >= 1250 && codePage <= 1258)) return `windows-${codePage}`;
-  if (codePage >= 28591 && codePage <= 28605) return `iso-8859-${codePage - 28590}`;
-  return LABELS.get(codePage) ?? null;
+  return codePage === null ? null : LABELS.get(codePage) ?? null;
 }
 
 /** A stored string, in UTF-16 (1200) or an 8-bit code page, without its terminator. */
@@ -35,6 +36,49 @@ export function decodeString(bytes: Uint8Array, codePage: number | null): string
   while (text[end - 1] === "\0") end--;
   return text.slice(0, end);
 }
+
+/** Each is a call to a native decoder. Past this, bytes are read as Latin-1, which keeps links and ASCII words. */
+const RUNS: Limit = {
+  amount: 200_000,
+  honest: 100_000,
+  name: { en: "200,000 runs of non-ASCII RTF text", fr: "200 000 passages de texte RTF non ASCII" },
+};
+
+/** Decodes the runs of an RTF text, which may change its code page at every character. */
+export class RunDecoder {
+  /** By charset: its decoder, and what each byte gives when it stands alone. */
+  #charsets = new Map<string, { decode: (bytes: Uint8Array) => string; singles: string[] }>();
+  #isSpent = false;
+
+  constructor(private readonly budget: Budget) {}
+
+  /** `run` has one character a byte. */
+  decode(run: string, codePage: number): string {
+    if (run.length > 1 && (this.#isSpent ||= !this.budget.take(RUNS))) return run;
+    const label = charsetOf(codePage) ?? "";
+    let charset = this.#charsets.get(label);
+    if (!charset) this.#charsets.set(label, charset = { decode: decoderOf(label), singles: Array(256) });
+    if (run.length > 1) return charset.decode(stringBytes(run));
+    return charset.singles[run.charCodeAt(0)] ??= charset.decode(stringBytes(run));
+  }
+}
+
+/** RTF's `\fcharset` to code page. */
+export const FONT_CODE_PAGES: ReadonlyMap<number, number> = new Map([
+  [128, 932],
+  [129, 949],
+  [134, 936],
+  [136, 950],
+  [161, 1253],
+  [162, 1254],
+  [163, 1258],
+  [177, 1255],
+  [178, 1256],
+  [186, 1257],
+  [204, 1251],
+  [222, 874],
+  [238, 1250],
+]);
 
 /** Windows' code page for each primary language that is not written in a Western one. */
 const LANGUAGES: readonly [codePage: number, languages: number[]][] = [

@@ -13,14 +13,12 @@ const WINDOW = 4096;
 /** A reference of two bytes gives 17 at most. */
 const MAX_EXPANSION = 9;
 
-export const MAX_RTF_BYTES = 8 * 1024 * 1024;
-
-/** Stops at `MAX_RTF_BYTES`. The declared sizes and the checksum are not used. Null for an unknown method. */
-export function decompressRtf(packed: Uint8Array): Uint8Array | null {
+/** Stops at `maxBytes`. The declared sizes and the checksum are not used. Null for an unknown method. */
+export function decompressRtf(packed: Uint8Array, maxBytes: number): Uint8Array | null {
   const method = asBuffer(packed).toString("latin1", 8, 12);
-  if (method === "MELA") return packed.subarray(HEADER_BYTES, HEADER_BYTES + MAX_RTF_BYTES);
+  if (method === "MELA") return packed.subarray(HEADER_BYTES, HEADER_BYTES + maxBytes);
   if (method !== "LZFu") return null;
-  const out = new Uint8Array(PRELOAD.length + Math.min(packed.length * MAX_EXPANSION, MAX_RTF_BYTES));
+  const out = new Uint8Array(PRELOAD.length + Math.min(packed.length * MAX_EXPANSION, maxBytes));
   out.set(PRELOAD);
   let size = PRELOAD.length;
   for (let at = HEADER_BYTES, flags = 1; size < out.length; flags >>= 1) {

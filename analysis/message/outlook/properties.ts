@@ -8,6 +8,8 @@ export const PROPERTY = {
   subject: 0x0037,
   submitTime: 0x0039,
   authorName: 0x0042,
+  replyRecipients: 0x004f,
+  replyRecipientNames: 0x0050,
   authorAddress: 0x0065,
   transportHeaders: 0x007d,
   recipientType: 0x0c15,
@@ -25,7 +27,9 @@ export const PROPERTY = {
   creationTime: 0x3007,
   attachmentData: 0x3701,
   shortFilename: 0x3704,
+  attachmentMethod: 0x3705,
   longFilename: 0x3707,
+  shortPath: 0x3708,
   longPath: 0x370d,
   mediaType: 0x370e,
   contentId: 0x3712,
@@ -55,7 +59,7 @@ export class Properties {
   #storages: Storage["storages"];
   #read: StreamReader;
   #fixed: DataView;
-  #codePage: number | null;
+  readonly codePage: number | null;
 
   constructor(storage: Storage, { read, codePage }: { read: StreamReader; codePage?: number | null }) {
     // Names in a compound file ignore case.
@@ -65,7 +69,7 @@ export class Properties {
     this.#read = read;
     const fixed = asBuffer(this.#stream(FIXED_STREAM) ?? new Uint8Array());
     this.#fixed = new DataView(fixed.buffer, fixed.byteOffset, fixed.length);
-    this.#codePage = codePage ?? this.integer("codePage") ?? this.#guessCodePage();
+    this.codePage = codePage ?? this.integer("codePage") ?? this.#guessCodePage();
   }
 
   /** The internet code page is that of the mail as it travelled: the strings never use its 7-bit or Unicode forms. */
@@ -79,10 +83,10 @@ export class Properties {
     return !this.#streams.keys().some((name) => name.startsWith("__substg1.0_"));
   }
 
-  /** The recipients or the attachments, in order. */
-  children(kind: "recip" | "attach"): Properties[] {
-    return [...this.#storages.keys()].filter((name) => name.startsWith(`__${kind}_version1.0_`)).sort()
-      .map((name) => new Properties(this.#storages.get(name)!, { read: this.#read, codePage: this.#codePage }));
+  /** The recipients or the attachments, in order, up to `max`. */
+  children(kind: "recip" | "attach", max: number): Properties[] {
+    return [...this.#storages.keys()].filter((name) => name.startsWith(`__${kind}_version1.0_`)).sort().slice(0, max)
+      .map((name) => new Properties(this.#storages.get(name)!, { read: this.#read, codePage: this.codePage }));
   }
 
   object(property: Property): Storage | null {
@@ -97,7 +101,7 @@ export class Properties {
   text(property: Property): string | null {
     const wide = this.#stream(nameOf(property, TYPE.unicode));
     const bytes = wide ?? this.#stream(nameOf(property, TYPE.string8));
-    return bytes && decodeString(bytes, wide ? UTF16_CODE_PAGE : this.#codePage) || null;
+    return bytes && decodeString(bytes, wide ? UTF16_CODE_PAGE : this.codePage) || null;
   }
 
   integer(property: Property): number | null {

@@ -1,7 +1,8 @@
 /** Reads the body that Outlook keeps as RTF: HTML wrapped in it (MS-OXRTFEX), or else its text and hyperlinks. */
-import { Buffer } from "node:buffer";
-import { byteString, decodeText } from "../charsets.ts";
-import { charsetOf } from "./code_pages.ts";
+import type { Budget, Limit } from "../../common/budget.ts";
+import { byteString } from "../charsets.ts";
+import { replaceText } from "../replace_text.ts";
+import { FONT_CODE_PAGES, RunDecoder } from "./code_pages.ts";
 
 export interface RtfBody {
   /** Null when the RTF only wraps HTML. */
@@ -21,8 +22,8 @@ interface Group {
 }
 
 /** Deeper groups share the state of the last one. */
-const MAX_GROUP_DEPTH = 256;
-const MAX_FONTS = 4096;
+const GROUP_DEPTH: Limit = { amount: 256, name: { en: "256 nested RTF groups", fr: "256 groupes RTF imbriqués" } };
+const FONTS: Limit = { amount: 4096, name: { en: "4,096 RTF fonts", fr: "4 096 polices RTF" } };
 
 const TOKEN = /\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|\\'([\da-fA-F]{2})|\\([^])|[{}]|[^\\{}\r\n]+/g;
 const HYPERLINK = /HYPERLINK\s{1,20}(?:\\[a-z]\s{1,20}){0,3}(?:"([^"]*)"|(\S+))/i;
@@ -45,32 +46,19 @@ const CHARACTERS = new Map(Object.entries({
   endash: "–",
   emdash: "—",
 }));
-/** `\fcharset` to code page. */
-const FONT_CODE_PAGES = new Map([
-  [128, 932],
-  [129, 949],
-  [134, 936],
-  [136, 950],
-  [161, 1253],
-  [162, 1254],
-  [163, 1258],
-  [177, 1255],
-  [178, 1256],
-  [186, 1257],
-  [204, 1251],
-  [222, 874],
-  [238, 1250],
-]);
 
-export function readRtfBody(rtf: Uint8Array): RtfBody {
-  return new RtfReader().read(byteString(rtf));
+export function readRtfBody(rtf: Uint8Array, budget: Budget): RtfBody {
+  const reader = new RtfReader(new RunDecoder(budget)), body = reader.read(byteString(rtf));
+  for (const limit of reader.passed) budget.refuse(limit, { excessive: true });
+  return body;
 }
 
 function escapeHtml(text: string): string {
-  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
+  return replaceText(replaceText(replaceText(text, "&", "&amp;"), "<", "&lt;"), '"', "&quot;");
 }
 
 class RtfReader {
+  readonly passed = new Set<Limit>();
   #group: Group = { target: "body", muted: false, font: 0, fallback: 1, endsLink: false };
   #outer: Group[] = [];
   #excessDepth = 0;
@@ -85,6 +73,8 @@ class RtfReader {
   #instruction = "";
   /** Where anchors open and close in the text. */
   #tags: { at: number; tag: string }[] = [];
+
+  constructor(private readonly decoder: RunDecoder) {}
 
   read(source: string): RtfBody {
     const tokens = new RegExp(TOKEN);
@@ -104,14 +94,17 @@ class RtfReader {
 
   #withAnchors(): string | null {
     if (!this.#tags.length) return null;
-    const between = (from = 0, to?: number) => escapeHtml(this.#text.slice(from, to)).replaceAll("\n", "<br>");
+    const between = (from = 0, to?: number) => replaceText(escapeHtml(this.#text.slice(from, to)), "\n", "<br>");
     const pieces = this.#tags.map(({ at, tag }, index) => between(this.#tags[index - 1]?.at, at) + tag);
     return pieces.join("") + between(this.#tags.at(-1)!.at);
   }
 
   #open(): void {
     this.#flush();
-    if (this.#outer.length >= MAX_GROUP_DEPTH) return void this.#excessDepth++;
+    if (this.#outer.length >= GROUP_DEPTH.amount) {
+      this.passed.add(GROUP_DEPTH);
+      return void this.#excessDepth++;
+    }
     this.#outer.push(this.#group);
     this.#group = { ...this.#group, endsLink: false };
   }
@@ -151,8 +144,9 @@ class RtfReader {
     else if (word === "ansicpg") this.#codePage = value;
     else if (word === "f") group.font = value;
     else if (word === "uc") group.fallback = Math.max(0, value);
-    else if (word === "fcharset" && FONT_CODE_PAGES.has(value) && this.#fonts.size < MAX_FONTS) {
-      this.#fonts.set(group.font, FONT_CODE_PAGES.get(value)!);
+    else if (word === "fcharset" && FONT_CODE_PAGES.has(value)) {
+      if (this.#fonts.size < FONTS.amount) this.#fonts.set(group.font, FONT_CODE_PAGES.get(value)!);
+      else this.passed.add(FONTS);
     } else if (word === "u") {
       this.#addText(String.fromCharCode(value));
       this.#toSkip = group.fallback;
@@ -171,7 +165,7 @@ class RtfReader {
     if (this.#group.target === "ignored") return;
     if (!/[\x80-\xff]/.test(bytes)) return this.#addText(bytes);
     const fontPage = this.#group.target === "body" ? this.#fonts.get(this.#group.font) : null;
-    this.#addText(decodeText(Buffer.from(bytes, "latin1"), charsetOf(fontPage ?? this.#codePage)));
+    this.#addText(this.decoder.decode(bytes, fontPage ?? this.#codePage));
   }
 
   #addText(text: string): void {

@@ -2,13 +2,8 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { Budget } from "../../../analysis/common/budget.ts";
 import { Omissions } from "../../../analysis/common/omissions.ts";
-import {
-  decompressRtf,
-  MAX_RTF_BYTES,
-  parseMessage,
-  PROPERTY as P,
-  readRtfBody,
-} from "../../../analysis/message/mod.ts";
+import { parseMessage, PROPERTY as P, readPackedRtf } from "../../../analysis/message/mod.ts";
+import { decompressRtf } from "../../../analysis/message/outlook/compressed_rtf.ts";
 import { RefusedMessage } from "../../../analysis/refusal.ts";
 import { analyse } from "../../support/analyse.ts";
 import { compoundFile } from "../../support/files/compound.ts";
@@ -72,19 +67,19 @@ Deno.test("RTF gives the HTML that it wraps, or its text and links", () => {
       ],
       [`${"{".repeat(9999)}deep${"}".repeat(9999)}er`, "deeper", null],
     ]
-  ) assert.deepEqual(readRtfBody(decompressRtf(compressedRtf(`{\\rtf1${rtf}}`))), { text, html });
+  ) assert.deepEqual(readPackedRtf(compressedRtf(`{\\rtf1${rtf}}`), new Budget()), { text, html });
 });
 
 Deno.test("RTF references reach the preloaded dictionary, and unpacking is bounded", () => {
   const header = compressedRtf("x").subarray(0, 16);
   assert.equal(
-    Buffer.from(decompressRtf(Buffer.concat([header, Buffer.of(3, 0, 4, 0x0d, 0x50)]))).toString(),
+    Buffer.from(decompressRtf(Buffer.concat([header, Buffer.of(3, 0, 4, 0x0d, 0x50)]), 100)).toString(),
     "{\\rtf1",
   );
   // Each reference points one byte back.
   const references = Array.from({ length: 4096 }, (_, i) => ((206 + 17 * i) % 4096) << 4 | 15);
   const cycle = Buffer.from(references.flatMap((value, i) => [...i % 8 ? [] : [255], value >> 8, value & 255]));
-  assert.equal(decompressRtf(Buffer.concat([header, ...Array(130).fill(cycle)])).length, MAX_RTF_BYTES);
+  assert.equal(decompressRtf(Buffer.concat([header, ...Array(130).fill(cycle)]), 1_000_000).length, 1_000_000);
 });
 
 Deno.test("an embedded message can be read again, with its own attachments", () => {
@@ -137,4 +132,77 @@ Deno.test("a damaged .msg is read or refused", () => {
     }
   }
   assert.ok(read > 200);
+});
+
+const PATH = "/O=SHOP/OU=FIRST GROUP (AB12)/CN=RECIPIENTS/CN=0A1B-ann@shop.example";
+const notices = ({ verdict }) =>
+  verdict.signals.find(({ id }) => id === "content_not_inspected")?.evidence.join("\n") ?? "";
+
+for (const path of [PATH, "/o=Shop/cn=ann@shop.example", "/O=SHOP/OU=GROUP (AB12)/CN=ANN"]) {
+  Deno.test(`the directory path ${path} is no address, and keeps its name`, () => {
+    const { message, observables } = analyse(msgFile({
+      [P.senderName]: "Ann Lee",
+      [P.senderAddress]: path,
+      recipients: [{ [P.displayName]: "Eve", [P.address]: path }, NOTE.recipients[0]],
+    }));
+    assert.deepEqual([message.from, ...message.to], [
+      { name: "Ann Lee", address: null },
+      { name: "Eve", address: null },
+      { name: "Bob", address: "bob@corp.example" },
+    ]);
+    assert.deepEqual(observables.emails.map(({ value }) => value), ["bob@corp.example"]);
+  });
+}
+
+Deno.test("in a header, a directory path is no address unless it can be routed", () => {
+  const from = (From) => parse(toBytes(mail({ headers: { From } }))).from;
+  assert.deepEqual(from(`Ann Lee <${PATH}>`), { name: "Ann Lee", address: null });
+  assert.equal(from("Ann </O=SHOP/CN=ANN/@gate.example>").address, "/O=SHOP/CN=ANN/@gate.example");
+});
+
+Deno.test("Reply-To comes from the reply recipients, unless the transport headers give it", () => {
+  const uint32 = (...values) => Buffer.from(Uint32Array.from(values).buffer);
+  const entry = (hex, text, encoding) => {
+    const id = Buffer.concat([Buffer.from(`00000000${hex}`, "hex"), Buffer.from(text, encoding)]);
+    return Buffer.concat([uint32(id.length), id, Buffer.alloc(-id.length & 3)]);
+  };
+  const entries = Buffer.concat([
+    entry("812b1fa4bea310199d6e00dd010f540200000180", "Désk\0SMTP\0desk@other.example\0", "utf16le"),
+    entry("812b1fa4bea310199d6e00dd010f540200000100", "Till\0SMTP\0till@other.example\0", "latin1"),
+    entry("dca740c8c042101ab4b908002b2fe1820100000000000000", `${PATH}\0`, "latin1"),
+  ]);
+  const note = {
+    ...NOTE,
+    [P.replyRecipients]: Buffer.concat([uint32(3, entries.length), entries]),
+    [P.replyRecipientNames]: "Désk; Till; Ann",
+  };
+  const replyTo = (headers) => parse(msgFile({ ...note, [P.transportHeaders]: headers })).replyTo;
+  assert.deepEqual(replyTo(""), [
+    { name: "Désk", address: "desk@other.example" },
+    { name: "Till", address: "till@other.example" },
+    { name: "Ann", address: null },
+  ]);
+  assert.equal(replyTo("From: a@shop.example")[0].address, "desk@other.example");
+  assert.deepEqual(replyTo("Reply-To: b@shop.example"), [{ name: null, address: "b@shop.example" }]);
+});
+
+Deno.test("a cloud attachment is a link, and has no digest anywhere", () => {
+  const cloud = {
+    [P.longFilename]: "plan.docx",
+    [P.attachmentMethod]: 7,
+    [P.longPath]: "https://files.example/a b/plan",
+  };
+  const analysis = analyse(msgFile({ ...NOTE, attachments: [cloud] }), { include: ["report", "stix", "misp"] });
+  const [{ md5, sha1, sha256 }] = analysis.attachments;
+  assert.deepEqual([md5, sha1, sha256], [null, null, null]);
+  assert.deepEqual(analysis.links.map(({ url }) => url), ["https://files.example/a%20b/plan"]);
+  assert.match(notices(analysis), /plan.*stored outside the message/);
+  // The digests of no bytes.
+  assert.doesNotMatch(JSON.stringify(analysis), /d41d8cd9|da39a3ee|e3b0c442/);
+});
+
+Deno.test("a .msg attached as application/vnd.ms-outlook is analysed as a message", () => {
+  const attach = (content) => analyse({ files: [{ type: "application/vnd.ms-outlook", content }] });
+  assert.equal(attach(msgFile(NOTE)).attached_messages[0].message.subject, "Café");
+  assert.match(notices(attach("no message")), /not of a format that can be read/);
 });
