@@ -9,7 +9,6 @@ import { truncate } from "./common/text.ts";
 import type { MessageOpener } from "./contents.ts";
 import { listItems, toMisp, toStix } from "./exports/mod.ts";
 import { gatherFacts } from "./facts.ts";
-import { LinkTally } from "./links/mod.ts";
 import { decodeWords, type Message, NO_ADDRESS, parseMessage } from "./message/mod.ts";
 import { listObservables, raiseRisk } from "./observables.ts";
 import { writeReport } from "./report/report.ts";
@@ -30,7 +29,6 @@ interface Task {
   organisation: Organisation;
   verified?: Verified;
   budget: Budget;
-  linkTally: LinkTally;
   onDamage: Scope["onDamage"];
   depth: number;
   /** Gathers those of attached messages too. */
@@ -49,7 +47,6 @@ export function analyze(bytes: Uint8Array, options: AnalysisOptions, onDamage?: 
     organisation,
     verified,
     budget: new Budget(),
-    linkTally: new LinkTally(),
     onDamage,
     depth: 0,
     relatedCves: [],
@@ -84,14 +81,14 @@ function analyzeMessage(
   bytes: Uint8Array,
   task: Task,
 ): { result: AttachedMessage; message: Message; omissions: Omission[] } {
-  const { lang, organisation, verified, onDamage, linkTally, depth } = task;
+  const { lang, organisation, verified, onDamage, depth } = task;
   const omissions = new Omissions();
   const budget = task.budget.reportingTo((omission) => omissions.add(omission));
   const scope: Scope = { budget, omissions, onDamage, depth, blankPictures: new Set() };
   const message = parseMessage(bytes, scope);
   const openMessage: MessageOpener = (bytes, place) =>
     analyzeMessage(bytes, { ...task, ...place, verified: undefined });
-  const facts = gatherFacts(message, { organisation, verified, scope, linkTally, openMessage });
+  const facts = gatherFacts(message, { organisation, verified, scope, openMessage });
   task.relatedCves.push(...listRelatedCves(facts, lang));
   const { attached } = facts;
   const file = { name: task.name, size: bytes.length, ...digestsOf(bytes) };

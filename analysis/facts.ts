@@ -4,14 +4,7 @@ import { domainOf } from "./common/domains.ts";
 import type { Omissions } from "./common/omissions.ts";
 import { type MessageOpener, openContents } from "./contents.ts";
 import { type HtmlFacts, scanHtml } from "./html/mod.ts";
-import {
-  findHeaderLinks,
-  findTextLinks,
-  type FoundLink,
-  inventoryLinks,
-  type LinkFacts,
-  type LinkTally,
-} from "./links/mod.ts";
+import { findHeaderLinks, findTextLinks, type FoundLink, type LinkFacts, LinkInventory } from "./links/mod.ts";
 import type { Message } from "./message/mod.ts";
 import type { Organisation } from "./request.ts";
 import type { AttachedMessage, Verified } from "./schema.ts";
@@ -46,27 +39,29 @@ interface FactOptions {
   organisation: Organisation;
   verified?: Verified;
   scope: Scope;
-  linkTally: LinkTally;
   openMessage: MessageOpener;
 }
 
 export function gatherFacts(message: Message, options: FactOptions): Facts {
-  const { organisation, verified, scope, linkTally, openMessage } = options;
+  const { organisation, verified, scope, openMessage } = options;
   const { omissions } = scope, { trustedReceivers } = organisation;
   const fromDomain = domainOf(message.from.address);
   const route = traceRoute(message.headers, omissions);
   const auth = readAuthentication(message, { route, trustedReceivers, omissions, verified });
-  const pages = message.htmls.map((html) => scanHtml(html));
+  // The message's own links come first, so that what it holds cannot spend their share.
+  const inventory = new LinkInventory(fromDomain, scope);
+  const pages = message.htmls.map((html) => {
+    const page = scanHtml(html, scope.budget);
+    inventory.add(page.links);
+    return page;
+  });
+  for (const text of message.texts) inventory.add(findTextLinks(text, inventory));
+  inventory.add(findHeaderLinks(message.headers));
   const held = { files: message.files, dataImages: pages.flatMap((page) => page.dataImages) };
   const { attachments, attached, pictureLinks } = openContents(held, { scope, openMessage });
-  const mentions = ([] as FoundLink[]).concat(
-    ...pages.map((page) => page.links),
-    ...message.texts.map((text) => findTextLinks(text)),
-    findHeaderLinks(message.headers),
-    pictureLinks,
-    ...attachments.map((attachment) => attachment.links),
-  );
-  const links = inventoryLinks(mentions, { senderDomain: fromDomain, omissions, tally: linkTally });
+  inventory.add(pictureLinks);
+  for (const attachment of attachments) inventory.add(attachment.links);
+  const { mentions } = inventory, links = inventory.list();
   const wording = readAllWording(message, { pages, attachments });
   const resemblances = findResemblances({ links, attachments });
   return {

@@ -140,7 +140,7 @@ export function raiseRisk(
 
 function bodyAddresses({ message, pages, mentions, omissions }: Facts): string[] {
   const texts = [...message.texts, ...pages.map(({ text }) => text)];
-  const addresses = [...findMailtoAddresses(mentions), ...texts.flatMap((text) => findEmails(text))];
+  const addresses = [...findMailtoAddresses(mentions, omissions), ...findEmails(texts.join("\n"), omissions)];
   return firstDistinct(addresses, { what: IN_BODY, omissions });
 }
 

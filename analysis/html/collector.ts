@@ -1,17 +1,17 @@
-import { type FoundLink, MAX_MENTIONS } from "../links/mod.ts";
+import type { Allowance } from "../common/allowance.ts";
+import type { FoundLink } from "../links/mod.ts";
 import type { LinkSource } from "../vocabulary.ts";
 import { findCssUrls, pixels, type Style } from "./css.ts";
-import type { ActiveElement, HtmlForm, HtmlImage } from "./types.ts";
+import { Forms } from "./forms.ts";
+import { KEPT_COST } from "./limits.ts";
+import type { ActiveElement, HtmlImage } from "./types.ts";
 
 const MAX_IMAGES = 2000;
-const MAX_FORMS = 100;
-const MAX_INPUTS = 100;
+/** Each is decoded and inspected like an attachment. */
+const DATA_IMAGE_COST = 10 * KEPT_COST;
 const MAX_ACTIVE_PER_KIND = 200;
 const MAX_PIXEL_SIZE = 2;
 
-const CARD_FIELD = /cc-?(?:num|csc|exp)|card.?(?:num|no\b)|credit.?card|cv[vc]|cryptogramme|num[eé]ro.{0,4}carte/i;
-const PASSWORD_FIELD = /passw(?:or)?d|\bpwd\b|mot.?de.?passe/i;
-const TYPED_INPUT = /^(?:text|tel|number|password)$/;
 const SCRIPT_TYPE = /^\s*(?:$|module)|script/i;
 
 export interface Tag {
@@ -28,26 +28,33 @@ export class Collector {
   links: FoundLink[] = [];
   images: HtmlImage[] = [];
   dataImages: string[] = [];
-  forms: HtmlForm[] = [];
+  forms = new Forms();
   active: ActiveElement[] = [];
   base: string | undefined;
-  #form: HtmlForm | null = null;
   #activeByKind = new Map<string, ActiveElement[]>();
+  #tokens: Allowance;
+  #room: number;
+
+  /** It keeps one link more than `room`, so that the inventory can tell that some were left out. */
+  constructor(tokens: Allowance, { room }: { room: number }) {
+    this.#tokens = tokens;
+    this.#room = room;
+  }
 
   addLink(raw: string | undefined, source: LinkSource): FoundLink | null {
     if (!raw) return null;
     if ((source === "image" || source === "css") && /^\s*data:/i.test(raw)) {
-      if (this.dataImages.length < MAX_IMAGES && /^\s*data:image/i.test(raw)) this.dataImages.push(raw.trim());
+      if (/^\s*data:image/i.test(raw) && this.#tokens.spend(DATA_IMAGE_COST)) this.dataImages.push(raw.trim());
       return null;
     }
-    if (this.links.length > MAX_MENTIONS) return null;
+    if (this.links.length > this.#room) return null;
     const link = { raw, source };
     this.links.push(link);
     return link;
   }
 
   addCss(css: string): void {
-    for (const url of findCssUrls(css)) this.addLink(url, "css");
+    for (const url of findCssUrls(css, this.#tokens)) this.addLink(url, "css");
   }
 
   /** Past the limit, code joins the last element of its kind, so that idle ones cannot hide it. */
@@ -64,10 +71,6 @@ export class Collector {
   addScript(attributes: Map<string, string>, code: string): void {
     if (!SCRIPT_TYPE.test(attributes.get("type") ?? "")) return;
     this.#addLoader({ kind: "script", name: "script", url: attributes.get("src") ?? hrefOf(attributes) ?? null, code });
-  }
-
-  closeForm(): void {
-    this.#form = null;
   }
 
   /** Returns the link that a click on the element's content follows. */
@@ -123,7 +126,7 @@ export class Collector {
         break;
       case "form":
         this.addLink(attributes.get("action"), "form");
-        this.#form ??= this.#openForm(attributes.get("action") || null);
+        this.forms.open(attributes.get("action") || null);
         break;
       case "input":
       case "button":
@@ -165,30 +168,17 @@ export class Collector {
   #addSrcset(srcset: string | undefined): void {
     if (!srcset) return;
     for (const [, url] of srcset.matchAll(/([^\s,]\S*)(?:(?<=,)|[^,]*)/g)) {
+      if (!this.#tokens.spend()) return;
       this.addLink(url.endsWith(",") ? url.slice(0, -1) : url, "image");
     }
   }
 
-  /** Past the limit, fields join the last form, so that empty forms cannot hide a password. */
-  #openForm(action: string | null): HtmlForm {
-    if (this.forms.length < MAX_FORMS) this.forms.push({ action, inputs: [], hasPassword: false, hasCard: false });
-    return this.forms.at(-1)!;
-  }
-
-  #addField({ name: tagName, attributes }: Tag): void {
+  #addField({ name, attributes }: Tag): void {
     const action = this.addLink(attributes.get("formaction"), "form")?.raw ?? null;
-    if (tagName === "button" && !action) return;
-    const isLoose = !this.#form && this.forms.at(-1)?.action === null;
-    const form = this.#form ?? (isLoose ? this.forms.at(-1)! : this.#openForm(null));
-    form.action ??= action;
-    const type = tagName === "input" ? attributes.get("type")?.toLowerCase() || "text" : tagName;
-    const name = attributes.get("name") ?? attributes.get("id") ?? "";
-    if (form.inputs.length < MAX_INPUTS) form.inputs.push({ type, name });
+    if (name === "button" && !action) return;
+    const type = name === "input" ? attributes.get("type")?.toLowerCase() || "text" : name;
     if (type === "image") this.addLink(attributes.get("src"), "image");
-    if (!TYPED_INPUT.test(type)) return;
-    const purpose = `${name} ${attributes.get("autocomplete") ?? ""} ${attributes.get("placeholder") ?? ""}`;
-    form.hasPassword ||= type === "password" || PASSWORD_FIELD.test(purpose);
-    form.hasCard ||= CARD_FIELD.test(purpose);
+    this.forms.addField(attributes, { type, action });
   }
 }
 

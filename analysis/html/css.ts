@@ -1,4 +1,5 @@
 /** The little CSS that matters here: what it loads and what it hides. */
+import type { Allowance } from "../common/allowance.ts";
 
 /** What declarations say of visibility and size. An absent key leaves the matter to the parent. */
 export interface Style {
@@ -11,23 +12,20 @@ export interface Style {
   height?: number;
 }
 
-const MAX_HIDING_RULES = 5000;
-const MAX_ESCAPES = 100_000;
-
 const DECLARATION =
   /(?:^|;)\s{0,200}(display|visibility|opacity|font-size|font|overflow(?:-[xy])?|(?:max-)?(?:width|height)|left|top|text-indent)\s{0,200}:([^;!]*)/g;
 const MAY_HIDE = /none|hidden|opacity|font-size\s*:\s*[01.]|-\d{3}/i;
 const REFERENCE = /(@namespace[^;(]{0,80})?url\(\s*(?:"([^"]*)|'([^']*)|([^)]*))|@import\s*(?:"([^"]*)|'([^']*))/gi;
 const SIMPLE_SELECTOR = /^[a-z\d]*[.#][\w-]+$/;
 
-export function parseStyle(css: string): Style {
+export function parseStyle(css: string, tokens: Allowance): Style {
   const style: Style = {};
   let clips = false;
   let isFlat = false;
   let isGone = false;
-  const declarations = clean(css).toLowerCase();
+  const declarations = clean(css, tokens).toLowerCase();
   DECLARATION.lastIndex = 0;
-  for (let match; (match = DECLARATION.exec(declarations));) {
+  for (let match; (match = DECLARATION.exec(declarations)) && tokens.spend();) {
     const property = match[1];
     const value = match[2].trim();
     if (property === "display") style.removed = value === "none";
@@ -59,59 +57,77 @@ export function pixels(value: string | undefined): number | null {
 }
 
 /** The targets of `url()` and `@import`. */
-export function findCssUrls(css: string): string[] {
+export function findCssUrls(css: string, tokens: Allowance): string[] {
   if (!/url\(|@import|\\/i.test(css)) return [];
   const urls: string[] = [];
-  for (const match of clean(css).matchAll(REFERENCE)) {
+  for (const match of clean(css, tokens).matchAll(REFERENCE)) {
+    if (!tokens.spend()) break;
     const url = (match[2] ?? match[3] ?? match[4] ?? match[5] ?? match[6]).trim();
     if (url && !match[1]) urls.push(url);
   }
   return urls;
 }
 
-/** Adds the rules that hide by one class or id (`.a`, `div#b`). Those in at-rules depend on the screen: skipped. */
-export function addHidingRules(sheet: string, rules: Map<string, Style>): void {
-  const css = clean(sheet);
+/** The rules that hide by one class or id (`.a`, `div#b`). Those in at-rules depend on the screen: skipped. */
+export function* findHidingRules(sheet: string, tokens: Allowance): Generator<[selector: string, style: Style]> {
+  const css = clean(sheet, tokens);
   let depth = 0;
   let start = 0;
   let open = 0;
   const punctuation = /[;{}]/g;
-  while (rules.size < MAX_HIDING_RULES && punctuation.test(css)) {
+  while (punctuation.test(css) && tokens.spend()) {
     const i = punctuation.lastIndex - 1, char = css[i];
     if (char === ";" && depth === 0) start = i + 1;
     else if (char === "{" && depth++ === 0) open = i;
     else if (char === "}" && depth > 0 && --depth === 0) {
       const block = css.slice(open + 1, i);
-      if (MAY_HIDE.test(block) && !block.includes("{")) addRule(css.slice(start, open), { block, rules });
+      if (MAY_HIDE.test(block) && !block.includes("{")) yield* readRule(css.slice(start, open), { block, tokens });
       start = i + 1;
     }
   }
 }
 
-function addRule(selectors: string, { block, rules }: { block: string; rules: Map<string, Style> }): void {
-  const style = parseStyle(block);
+function* readRule(
+  selectors: string,
+  { block, tokens }: { block: string; tokens: Allowance },
+): Generator<[string, Style]> {
+  const style = parseStyle(block, tokens);
   if (!style.removed && !style.invisible && !style.tinyFont) return;
-  for (const written of selectors.replace("<!--", "").split(",", MAX_HIDING_RULES)) {
+  for (const [written] of selectors.replace("<!--", "").matchAll(/[^,]+/g)) {
+    if (!tokens.spend()) return;
     const selector = written.trim().toLowerCase();
-    if (SIMPLE_SELECTOR.test(selector)) rules.set(selector, style);
+    if (SIMPLE_SELECTOR.test(selector)) yield [selector, style];
   }
 }
 
 /** Drops comments and decodes escapes, which both serve to hide keywords. */
-function clean(css: string): string {
-  let text = css;
-  if (css.includes("/*")) {
-    // In a string or a URL, `/*` opens no comment.
-    text = css.replace(/("[^"\n]*"?|'[^'\n]*'?|url\([^)]*)|\/\*[^]*?(?:\*\/|$)/gi, "$1");
+function clean(css: string, tokens: Allowance): string {
+  const text = css.includes("/*") ? rewrite(css, { ...COMMENTS, tokens }) : css;
+  return text.includes("\\") ? rewrite(text, { ...ESCAPES, tokens }) : text;
+}
+
+interface Rewriting {
+  pattern: RegExp;
+  replacement(match: RegExpExecArray): string;
+}
+
+const COMMENTS: Rewriting = {
+  // In a string or a URL, `/*` opens no comment.
+  pattern: /("[^"\n]*"?|'[^'\n]*'?|url\([^)]*)|\/\*[^]*?(?:\*\/|$)/gi,
+  replacement: (match) => match[1] ?? "",
+};
+
+const ESCAPES: Rewriting = {
+  pattern: /\\(?:([\da-f]{1,6})\s?|([^\\]))/gi,
+  replacement: (match) => match[2] ?? String.fromCodePoint(Math.min(parseInt(match[1], 16), 0x10ffff)),
+};
+
+/** `replace`, but each match is paid for. */
+function rewrite(css: string, { pattern, replacement, tokens }: Rewriting & { tokens: Allowance }): string {
+  let result = "";
+  let copied = pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(css)) && tokens.spend(); copied = pattern.lastIndex) {
+    result += css.slice(copied, match.index) + replacement(match);
   }
-  const escape = /\\(?:([\da-f]{1,6})\s?|([^\\]))/gi;
-  let decoded = "";
-  let copied = 0;
-  if (!text.includes("\\")) return text;
-  for (let count = 0, match; count < MAX_ESCAPES && (match = escape.exec(text)); count++) {
-    const character = match[2] ?? String.fromCodePoint(Math.min(parseInt(match[1], 16), 0x10ffff));
-    decoded += text.slice(copied, match.index) + character;
-    copied = escape.lastIndex;
-  }
-  return decoded + text.slice(copied);
+  return result + css.slice(copied);
 }

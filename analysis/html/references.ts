@@ -1,25 +1,29 @@
 import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
+import type { Allowance } from "../common/allowance.ts";
 
-/** The decoder's result holds two string nodes for each reference until it is read, so a long text is taken in steps. */
+/** The decoder makes two string nodes for each reference, so a long text is paid for in steps. */
 const STEP_LENGTH = 16_384;
 
-export function decodeText(written: string): string {
-  return decodeInSteps(written, decodeHTML);
+export function decodeText(written: string, tokens: Allowance): string {
+  return written.includes("&") ? decodeInSteps(written, { decode: decodeHTML, tokens }) : written;
 }
 
-export function decodeAttribute(written: string): string {
-  return decodeInSteps(written, decodeHTMLAttribute);
+export function decodeAttribute(written: string, tokens: Allowance): string {
+  return written.includes("&") ? decodeInSteps(written, { decode: decodeHTMLAttribute, tokens }) : written;
 }
 
-function decodeInSteps(written: string, decode: (text: string) => string): string {
-  if (!written.includes("&")) return written;
-  if (written.length <= STEP_LENGTH) return decode(written);
+function decodeInSteps(
+  written: string,
+  { decode, tokens }: { decode(text: string): string; tokens: Allowance },
+): string {
   let text = "";
   for (let start = 0, end; start < written.length; start = end) {
     end = written.indexOf("&", start + STEP_LENGTH);
     if (end < 0) end = written.length;
-    // This reads the result, which makes it one flat string.
-    text += decode(written.slice(start, end)).toWellFormed();
+    const piece = decode(written.slice(start, end));
+    text += piece;
+    // A usual reference is four to seven characters longer than what it stands for.
+    if (!tokens.spend((end - start - piece.length) >> 2)) break;
   }
   return text;
 }

@@ -1,8 +1,11 @@
-import { findTextLinks, type FoundLink } from "../links/mod.ts";
+import { Allowance } from "../common/allowance.ts";
+import type { Budget } from "../common/budget.ts";
+import { findTextLinks, type FoundLink, MENTIONS } from "../links/mod.ts";
 import { Collector } from "./collector.ts";
-import { addHidingRules, parseStyle, type Style } from "./css.ts";
+import { KEPT_COST, TOKENS } from "./limits.ts";
 import { type OpenElement, OpenElements } from "./open_elements.ts";
 import { decodeText } from "./references.ts";
+import { NO_STYLE, Styles } from "./styles.ts";
 import type { TagKind } from "./tag_kinds.ts";
 import { isBlank, TextBuffer } from "./text_buffer.ts";
 import { readTokens, type TokenHandler } from "./tokens.ts";
@@ -11,11 +14,6 @@ import type { HtmlFacts } from "./types.ts";
 const MAY_HOLD_URL = /href|src|url\(|action|background\s*=|refresh|<script/i;
 const LETTER = /^[\p{L}\p{N}]/u;
 const NO_ATTRIBUTES = new Map<string, string>();
-const NO_STYLE: Style = {};
-const MAX_CACHED_STYLES = 1000;
-/** V8 hashes a far longer string by its length alone. */
-const MAX_CACHED_STYLE_LENGTH = 4096;
-const MAX_CLASSES = 50;
 
 interface Anchor {
   link: FoundLink;
@@ -27,15 +25,17 @@ interface Anchor {
 }
 
 /** Reads an HTML or SVG document in one pass, as a browser would. */
-export function scanHtml(html: string): HtmlFacts {
-  const collector = new Collector();
-  const scanner = new Scanner(collector, { readsComments: true });
+export function scanHtml(html: string, budget: Budget): HtmlFacts {
+  const tokens = new Allowance(TOKENS, budget), room = budget.left(MENTIONS);
+  const collector = new Collector(tokens, { room });
+  const scanner = new Scanner(collector, { tokens, readsComments: true });
   const { text, unlinkedText } = scanner.scan(html);
+  tokens.settle();
   const { links, images, dataImages, forms, active, base } = collector;
   if (base) { for (const link of links) link.base = base; }
-  for (const link of findTextLinks(unlinkedText)) links.push(link);
+  for (const link of findTextLinks(unlinkedText, { room: room - links.length })) links.push(link);
   const { hidden, hiddenSplits } = scanner;
-  return { links, text, hiddenText: hidden.text, hiddenSplits, images, dataImages, forms, active };
+  return { links, text, hiddenText: hidden.text, hiddenSplits, images, dataImages, forms: forms.all, active };
 }
 
 class Scanner implements TokenHandler {
@@ -46,20 +46,21 @@ class Scanner implements TokenHandler {
   #anchors: Anchor[] = [];
   #anchor: Anchor | null = null;
   #unshown: { name: string; attributes: Map<string, string>; content: string } | null = null;
-  #hidingRules = new Map<string, Style>();
-  /** Newsletters repeat a few style attributes hundreds of times. */
-  #styles = new Map<string, Style>();
+  #styles: Styles;
+  #tokens: Allowance;
   #hiddenSinceVisible = false;
   #collector: Collector;
   #readsComments: boolean;
 
-  constructor(collector: Collector, { readsComments }: { readsComments: boolean }) {
+  constructor(collector: Collector, { tokens, readsComments }: { tokens: Allowance; readsComments: boolean }) {
+    this.#tokens = tokens;
+    this.#styles = new Styles(tokens);
     this.#collector = collector;
     this.#readsComments = readsComments;
   }
 
   scan(html: string): { text: string; unlinkedText: string } {
-    readTokens(html, this);
+    readTokens(html, { handler: this, tokens: this.#tokens });
     this.#endUnshown();
     this.#endAnchor();
     const { text } = this.#visible;
@@ -84,7 +85,9 @@ class Scanner implements TokenHandler {
     open.closeImplied(name, isBlock && name !== "br");
     if (isBlock) this.#leaveCell(name);
 
-    const style = written ? this.#styleOf(name, written) : NO_STYLE;
+    const style = written ? this.#styles.of(name, written) : NO_STYLE;
+    const css = written?.get("style");
+    if (css?.includes("(")) this.#collector.addCss(css);
     const element = open.child(name, style);
     if (isBlock) this.#breakLine(element);
     const hidden = element.removed || element.invisible;
@@ -105,7 +108,7 @@ class Scanner implements TokenHandler {
     const element = this.#open.top;
     const wasOpen = this.#open.close(name);
     if (name === this.#anchor?.name) this.#endAnchor();
-    if (name === "form") this.#collector.closeForm();
+    if (name === "form") this.#collector.forms.close();
     if (!isBlock || !(wasOpen || name === "p" || name === "br")) return;
     this.#breakLine(element);
     this.#leaveCell(name);
@@ -114,7 +117,7 @@ class Scanner implements TokenHandler {
   text(written: string): void {
     // Inside SVG, a script is ordinary text, and may hide behind references.
     if (this.#unshown && !this.isForeign()) return void (this.#unshown.content += written);
-    const text = decodeText(written);
+    const text = decodeText(written, this.#tokens);
     if (this.#unshown) return void (this.#unshown.content += text);
     const { removed, invisible, tinyFont } = this.#open.top;
     if (removed || invisible || tinyFont) {
@@ -132,8 +135,10 @@ class Scanner implements TokenHandler {
 
   /** Outlook renders conditional comments. Their links count; their text only repeats what others are shown. */
   comment(content: string): void {
-    if (this.#readsComments && /^\s*\[if/i.test(content) && MAY_HOLD_URL.test(content)) {
-      new Scanner(this.#collector, { readsComments: false }).scan(content);
+    if (
+      this.#readsComments && /^\s*\[if/i.test(content) && MAY_HOLD_URL.test(content) && this.#tokens.spend(KEPT_COST)
+    ) {
+      new Scanner(this.#collector, { tokens: this.#tokens, readsComments: false }).scan(content);
     }
   }
 
@@ -171,32 +176,6 @@ class Scanner implements TokenHandler {
     if (name === "script") this.#collector.addScript(attributes, content);
     if (name !== "style") return;
     this.#collector.addCss(content);
-    addHidingRules(content, this.#hidingRules);
-  }
-
-  #styleOf(name: string, attributes: Map<string, string>): Style {
-    const css = attributes.get("style");
-    let style = css ? this.#styles.get(css) : NO_STYLE;
-    if (!style) {
-      style = parseStyle(css!);
-      if (this.#styles.size < MAX_CACHED_STYLES && css!.length <= MAX_CACHED_STYLE_LENGTH) {
-        this.#styles.set(css!, style);
-      }
-    }
-    if (css?.includes("(")) this.#collector.addCss(css);
-    const rule = this.#hidingRules.size ? this.#findRule(name, attributes) : undefined;
-    if (rule) style = { ...rule, ...style };
-    return attributes.has("hidden") ? { removed: true, ...style } : style;
-  }
-
-  #findRule(name: string, attributes: Map<string, string>): Style | undefined {
-    if (!attributes.has("class") && !attributes.has("id")) return;
-    const selectors = attributes.get("class")?.split(/\s+/, MAX_CLASSES).map((word) => `.${word}`) ?? [];
-    if (attributes.has("id")) selectors.push(`#${attributes.get("id")}`);
-    for (const written of selectors) {
-      const selector = written.toLowerCase();
-      const rule = this.#hidingRules.get(selector) ?? this.#hidingRules.get(name + selector);
-      if (rule) return rule;
-    }
+    this.#styles.addSheet(content);
   }
 }

@@ -1,6 +1,8 @@
 import { Tokenizer } from "htmlparser2";
+import type { Allowance } from "../common/allowance.ts";
 import { Lexicon } from "../common/lexicon.ts";
 import { wordSet } from "../lists/words.ts";
+import { KEPT_COST } from "./limits.ts";
 import { decodeAttribute } from "./references.ts";
 import { type TagKind, tagKindAt } from "./tag_kinds.ts";
 
@@ -29,8 +31,8 @@ function fastForwardTo(this: { buffer: string; index: number }, code: number): b
   return found >= 0;
 }
 
-/** Feeds whole tags and whole runs of text to a handler. */
-export function readTokens(html: string, handler: TokenHandler): void {
+/** Feeds whole tags and whole runs of text to a handler, until `tokens` runs out. */
+export function readTokens(html: string, { handler, tokens }: { handler: TokenHandler; tokens: Allowance }): void {
   let tag: TagKind;
   let attributes: Map<string, string> | null = null;
   /** Empty while the attribute is one that nothing reads. */
@@ -42,6 +44,10 @@ export function readTokens(html: string, handler: TokenHandler): void {
   let textStart = 0;
   let textEnd = 0;
 
+  function pay(): void {
+    if (!tokens.spend()) tokenizer.pause();
+  }
+
   function takeText(): void {
     if (textEnd > textStart) text += html.slice(textStart, textEnd);
     textStart = textEnd;
@@ -49,13 +55,16 @@ export function readTokens(html: string, handler: TokenHandler): void {
 
   function addText(start: number, end: number): void {
     if (start !== textEnd) {
+      if (text || textEnd > textStart) pay();
       takeText();
       textStart = start;
     }
     textEnd = end;
   }
 
+  /** Called at each tag and comment. */
   function flushText(): void {
+    pay();
     takeText();
     if (text) handler.text(text);
     text = "";
@@ -64,7 +73,8 @@ export function readTokens(html: string, handler: TokenHandler): void {
   /** Outside SVG a browser ends `<![CDATA[` at the first `>`, and reads what follows as markup. */
   function readFalseCdata(content: string): void {
     const end = content.indexOf(">");
-    if (end >= 0) readTokens(content.slice(end + 1).replaceAll("<![CDATA[", "<!["), handler);
+    if (end < 0 || !tokens.spend(KEPT_COST)) return;
+    readTokens(content.slice(end + 1).replaceAll("<![CDATA[", "<!["), { handler, tokens });
   }
 
   const tokenizer = new Tokenizer({ decodeEntities: false }, {
@@ -85,8 +95,9 @@ export function readTokens(html: string, handler: TokenHandler): void {
     onattribentity() {},
     onattribend() {
       if (!attribute) return;
-      value = decodeAttribute(value);
+      value = decodeAttribute(value, tokens);
       if (isHandler) {
+        pay();
         if (value) handler.eventHandler(attribute, value);
       } else if (!attributes?.has(attribute)) {
         // The first of duplicate attributes wins.
@@ -118,5 +129,5 @@ export function readTokens(html: string, handler: TokenHandler): void {
   });
   Object.assign(tokenizer, { fastForwardTo });
   tokenizer.write(html);
-  tokenizer.end();
+  if (tokenizer.running) tokenizer.end();
 }

@@ -1,4 +1,5 @@
 import { normalizeHost } from "../common/domains.ts";
+import type { Omissions } from "../common/omissions.ts";
 import { hasKnownTld } from "../lists/tlds.ts";
 import { percentDecode } from "./encodings.ts";
 import { refangHost } from "./refang.ts";
@@ -8,15 +9,25 @@ import type { FoundLink } from "./types.ts";
 const MAX_CANDIDATES = 50_000;
 const MAX_LOCAL_LENGTH = 64;
 
+const TOO_MANY = {
+  en: `Addresses past the first ${MAX_CANDIDATES} mentions`,
+  fr: `Adresses au-delà des ${MAX_CANDIDATES} premières mentions`,
+};
+
 // The search starts at the at sign, so text without one costs a single scan.
 const DOMAIN = /@(?<=[\w+-]@)((?:[\p{L}\p{N}-]{1,63}\.){1,8}[\p{L}\p{N}-]{2,63})/gu;
 const LOCAL_CHARACTER = /[\w.+'-]/;
 
 /** The distinct addresses written in a text, in lower case, among the first `MAX_CANDIDATES`. */
-export function findEmails(text: string): string[] {
+export function findEmails(text: string, omissions?: Omissions): string[] {
   const addresses = new Set<string>();
   if (!text.includes("@")) return [];
-  for (const { 1: name, index } of text.matchAll(DOMAIN).take(MAX_CANDIDATES)) {
+  let count = 0;
+  for (const { 1: name, index } of text.matchAll(DOMAIN)) {
+    if (++count > MAX_CANDIDATES) {
+      omissions?.add({ what: TOO_MANY });
+      break;
+    }
     const domain = normalizeHost(refangHost(text, index + 1)?.host ?? name);
     if (!hasKnownTld(domain)) continue;
     let start = index;
@@ -29,8 +40,8 @@ export function findEmails(text: string): string[] {
 }
 
 /** The distinct addresses of `mailto:` links, which the inventory leaves out. */
-export function findMailtoAddresses(found: Iterable<FoundLink>): string[] {
+export function findMailtoAddresses(found: Iterable<FoundLink>, omissions?: Omissions): string[] {
   const recipients: string[] = [];
   for (const { raw } of found) if (/^\s*mailto:/i.test(raw)) recipients.push(raw);
-  return findEmails(percentDecode(recipients.join(" ")));
+  return findEmails(percentDecode(recipients.join(" ")), omissions);
 }

@@ -3,6 +3,7 @@ import { defangUrl } from "../common/defang.ts";
 import { collapseSpace, truncate } from "../common/text.ts";
 import { FLAG_RISK, LINK_FLAGS, type LinkFlag, type LinkSource, type Risk, worseRisk } from "../vocabulary.ts";
 import { isDeceptive, readShownUrl, routeFlags, shownHost, wrapsShown } from "./flags.ts";
+import { parsingCost } from "./limits.ts";
 import { isDisguisedIp, isWeb, type Target } from "./target.ts";
 import type { FoundLink, LinkFacts } from "./types.ts";
 import { type Route, unwrap } from "./unwrap.ts";
@@ -53,7 +54,8 @@ export class Entry {
     }`;
   }
 
-  add({ source, text, pixel, foundIn, qr = false }: FoundLink): void {
+  /** Returns the cost of reading its text, in `URL_CHARACTERS`. */
+  add({ source, text, pixel, foundIn, qr = false }: FoundLink): number {
     this.#foundIn ??= foundIn ?? null;
     this.#isInQrCode ||= qr;
     this.#occurrences++;
@@ -61,10 +63,10 @@ export class Entry {
     addOnce(this.sources, source);
     if (source === "form") addOnce(this.flags, "form");
     if (pixel) addOnce(this.flags, "tracking");
-    if (text) this.#addText(text);
+    return text ? this.#addText(text) : 0;
   }
 
-  #addText(text: string): void {
+  #addText(text: string): number {
     const shown = readShownUrl(text);
     const isWrapped = !!shown && wrapsShown(shown, this.route);
     const deceptive = !!shown && !isWrapped && isDeceptive(shown, this.route);
@@ -74,6 +76,7 @@ export class Entry {
     if (host && isWrapped) keep(this.#wrappedHosts, { value: host, urgent: false });
     const value = truncate(collapseSpace(text.slice(0, 2 * MAX_DISPLAYED_LENGTH)), MAX_DISPLAYED_LENGTH);
     if (value && !keep(this.#texts, { value, urgent: deceptive })) this.textsCut = true;
+    return parsingCost(text.slice(0, MAX_URL_LENGTH)) + (shown?.length ?? 0);
   }
 
   toFacts(): LinkFacts {

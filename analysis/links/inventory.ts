@@ -1,68 +1,84 @@
+import { Allowance } from "../common/allowance.ts";
+import type { Ledger } from "../common/budget.ts";
 import { baseDomain } from "../common/domains.ts";
 import { mapKey } from "../common/map_key.ts";
 import type { Omissions } from "../common/omissions.ts";
 import { Entry, MAX_DISPLAYED_TEXTS, MAX_URL_LENGTH } from "./entry.ts";
-import { MAX_PARSED_LENGTH, MAX_RELATIVE_LINKS, Resolver } from "./resolver.ts";
-import { MAX_LINK_BYTES, MAX_LINKS, MAX_MENTIONS, mayExceedBudget, rankEntries, responseBytes } from "./selection.ts";
+import { MENTIONS, URL_CHARACTERS, URLS } from "./limits.ts";
+import { MAX_PARSED_LENGTH, Resolver } from "./resolver.ts";
+import { MAX_LINK_BYTES, MAX_LINKS, mayExceedBudget, rankEntries, responseBytes } from "./selection.ts";
 import { isDisguisedIp } from "./target.ts";
 import type { FoundLink, LinkFacts } from "./types.ts";
 import { MAX_WRAPPER_DEPTH } from "./unwrap.ts";
 
 /** A long digest has a few hundred. */
 const MAX_HONEST_LINKS = 5 * MAX_LINKS;
-/** URLs parsed for one upload, those inside redirects included. Links past it are not judged. */
-const MAX_JUDGED_URLS = 10 * MAX_LINKS;
 
-/** Work done on the links of one upload. Its attached messages share it, so that they cannot multiply the limits. */
-export class LinkTally {
-  mentions = 0;
-  urls = 0;
-}
+/** The links of one message: a judged entry for each distinct URL, in order of first appearance. */
+export class LinkInventory {
+  /** Every mention that was read, `mailto:` included. */
+  readonly mentions: FoundLink[] = [];
+  #ledger: Ledger;
+  #senderBase: string | null;
+  #resolver = new Resolver();
+  #entries = new Map<string, Entry>();
+  #bySpelling = new Map<string, Entry>();
+  #lastBase: string | undefined;
 
-interface InventoryOptions {
-  tally: LinkTally;
-  senderDomain: string | null;
-  omissions: Omissions;
-}
+  constructor(senderDomain: string | null, ledger: Ledger) {
+    this.#senderBase = senderDomain && baseDomain(senderDomain);
+    this.#ledger = ledger;
+  }
 
-/** One judged entry for each distinct URL, in order of first appearance. */
-export function inventoryLinks(found: Iterable<FoundLink>, options: InventoryOptions): LinkFacts[] {
-  const { senderDomain, omissions, tally } = options;
-  const senderBase = senderDomain && baseDomain(senderDomain);
-  const resolver = new Resolver();
-  const entries = new Map<string, Entry>();
-  let bySpelling = new Map<string, Entry>();
-  let lastBase: string | undefined;
-  let isCut = false;
+  /** How many more mentions it will read. */
+  get room(): number {
+    return this.#ledger.budget.left(MENTIONS);
+  }
 
-  for (const link of found) {
-    if ((isCut = ++tally.mentions > MAX_MENTIONS || tally.urls >= MAX_JUDGED_URLS)) break;
-    if (link.base !== lastBase) bySpelling = new Map();
-    lastBase = link.base;
-    let entry = link.raw.length <= MAX_URL_LENGTH ? bySpelling.get(link.raw) : undefined;
-    if (!entry) {
-      const target = resolver.resolve(link);
-      if (!target) continue;
-      entry = entries.get(mapKey(target.url.href));
-      if (entry) entry.disguisedIp ||= isDisguisedIp(target);
-      else {
-        entries.set(mapKey(target.url.href), entry = new Entry(target, senderBase));
-        tally.urls += 1 + entry.route.chain.length;
-      }
-      if (link.raw.length <= MAX_URL_LENGTH) bySpelling.set(link.raw, entry);
+  /** A link that is not judged may be the dangerous one, so running out always scores. */
+  add(found: readonly FoundLink[]): void {
+    if (!found.length) return;
+    const { budget } = this.#ledger;
+    const [mentions, urls, characters] = [MENTIONS, URLS, URL_CHARACTERS].map((limit) => new Allowance(limit, budget));
+    for (const link of found) {
+      if (!mentions.spend() || !urls.spend(0) || !characters.spend(0)) break;
+      this.mentions.push(link);
+      characters.spend(this.#entryOf(link, { urls, characters })?.add(link) ?? 0);
     }
-    entry.add(link);
+    for (const allowance of [mentions, urls, characters]) allowance.settle();
   }
 
-  const all = [...entries.values()];
-  const links = fitLimits(all);
-  if (isCut) omissions.add({ what: LINKS_NOT_JUDGED, excessive: true });
-  if (links.length < all.length || resolver.relativeLinks > MAX_RELATIVE_LINKS) {
-    omissions.add({ what: TOO_MANY_LINKS, excessive: all.length > MAX_HONEST_LINKS });
+  /** The riskiest, when they do not all fit in a response. */
+  list(): LinkFacts[] {
+    const { omissions } = this.#ledger;
+    const all = [...this.#entries.values()];
+    const links = fitLimits(all);
+    if (links.length < all.length) omissions.add({ what: TOO_MANY_LINKS, excessive: all.length > MAX_HONEST_LINKS });
+    if (this.#resolver.hasShortened) omissions.add({ what: URLS_SHORTENED, excessive: true });
+    noteCuts(all, omissions);
+    return links;
   }
-  if (resolver.hasShortened) omissions.add({ what: URLS_SHORTENED, excessive: true });
-  noteCuts(all, omissions);
-  return links;
+
+  #entryOf(link: FoundLink, { urls, characters }: Record<"urls" | "characters", Allowance>): Entry | null {
+    if (link.base !== this.#lastBase) this.#bySpelling = new Map();
+    this.#lastBase = link.base;
+    const isShort = link.raw.length <= MAX_URL_LENGTH;
+    let entry = isShort ? this.#bySpelling.get(link.raw) : undefined;
+    if (entry) return entry;
+    const target = this.#resolver.resolve(link);
+    characters.spend(this.#resolver.cost);
+    if (!target) return null;
+    const key = mapKey(target.url.href);
+    entry = this.#entries.get(key);
+    if (entry) entry.disguisedIp ||= isDisguisedIp(target);
+    else {
+      this.#entries.set(key, entry = new Entry(target, this.#senderBase));
+      urls.spend(1 + entry.route.chain.length);
+      characters.spend(entry.route.length);
+    }
+    if (isShort) this.#bySpelling.set(link.raw, entry);
+    return entry;
+  }
 }
 
 function fitLimits(entries: Entry[]): LinkFacts[] {
@@ -81,11 +97,6 @@ function fitLimits(entries: Entry[]): LinkFacts[] {
   }
   return entries.flatMap((entry) => kept.get(entry) ?? []);
 }
-
-const LINKS_NOT_JUDGED = {
-  en: `Links past the first ${MAX_JUDGED_URLS} distinct URLs or ${MAX_MENTIONS} mentions`,
-  fr: `Liens au-delà des ${MAX_JUDGED_URLS} premières URL distinctes ou de ${MAX_MENTIONS} mentions`,
-};
 
 const URLS_SHORTENED = {
   en: `The middle of URLs longer than ${MAX_PARSED_LENGTH} characters`,

@@ -1,15 +1,18 @@
+import { parsingCost } from "./limits.ts";
 import { parseBareHost, parseTarget, type Target } from "./target.ts";
 import type { FoundLink } from "./types.ts";
 
-/** Each one copies its base, so their cost is not bounded by the size of the message. They all share its host. */
-export const MAX_RELATIVE_LINKS = 2000;
+/** Each relative link copies its base. */
 const MAX_BASE_LENGTH = 2048;
 /** The URL parser cannot be interrupted, and takes a microsecond for each character of an international host. */
 export const MAX_PARSED_LENGTH = 65_536;
 
+const NO_LINK = /^(?:mailto:|cid:|data:image\/(?!svg))/i;
+
 /** Turns what was written into the URL that a mail client or browser would open. */
 export class Resolver {
-  relativeLinks = 0;
+  /** Of the last link, in `URL_CHARACTERS`. */
+  cost = 0;
   /** Whether the middle of a URL was left out. */
   hasShortened = false;
   #writtenBase: string | undefined;
@@ -17,7 +20,11 @@ export class Resolver {
 
   resolve({ raw, source, base }: FoundLink): Target | null {
     const text = this.#shorten(raw.trim());
+    this.cost = 0;
     if (!text || text.startsWith("#")) return null;
+    // Addresses and pictures are many and long in honest mail, and need no parsing.
+    if (NO_LINK.test(text)) return null;
+    this.cost = parsingCost(text);
     if (text.startsWith("\\\\")) return parseTarget(`file:${text}`);
     if (base !== this.#writtenBase) this.#setBase(base);
     if (/^[/\\]{2}/.test(text)) return parseTarget(`${this.#base?.protocol ?? "https:"}${text}`);
@@ -26,7 +33,10 @@ export class Resolver {
       const target = parseTarget(text);
       return target?.scheme === "data" && isEmbeddedMedia(target.url, source) ? null : target;
     }
-    if (this.#base) return ++this.relativeLinks > MAX_RELATIVE_LINKS ? null : parseTarget(text, this.#base.href);
+    if (this.#base) {
+      this.cost += this.#base.href.length;
+      return parseTarget(text, this.#base.href);
+    }
     // Mail clients open an anchor that lacks only its scheme.
     return source === "href" ? parseBareHost(text) : null;
   }
@@ -42,6 +52,7 @@ export class Resolver {
   #setBase(whole: string | undefined): void {
     this.#writtenBase = whole;
     const written = whole && this.#shorten(whole);
+    if (written) this.cost += parsingCost(written);
     const url = written ? URL.parse(written.startsWith("//") ? `https:${written}` : written) : null;
     const base = url && url.href.length > MAX_BASE_LENGTH ? URL.parse(url.origin.slice(0, MAX_BASE_LENGTH)) : url;
     this.#base = base?.host ? base : null;

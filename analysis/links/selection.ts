@@ -5,8 +5,6 @@ import type { Entry } from "./entry.ts";
 import type { LinkFacts } from "./types.ts";
 
 export const MAX_LINKS = 1000;
-/** Repeats included. A finder stops one past it, so that the inventory can tell that some were left out. */
-export const MAX_MENTIONS = 50_000;
 export const MAX_LINK_BYTES = 3_000_000;
 
 /** Places held for each mix of flags and sources, so that a flood of one kind cannot push out another. */

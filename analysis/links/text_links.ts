@@ -1,9 +1,9 @@
 import { LinkifyIt } from "linkify-it";
+import { MENTIONS } from "./limits.ts";
 import { refangHost } from "./refang.ts";
-import { MAX_MENTIONS } from "./selection.ts";
 import type { FoundLink } from "./types.ts";
 
-const START = /(?:https?|ftp|file):\/\/|\b(?:search-ms|ms-msdt):|www\.(?<![\w@./-]www\.)/gi;
+const START = /(?:(?:https?|ftp|file):\/\/|\b(?:search-ms|ms-msdt):|www\.(?<![\w@./-]www\.))(?=[^\s<>"])/gi;
 const RUN = /[^\s<>"]*/y;
 /** Nothing in it or at its end can be the sentence's punctuation. */
 const PLAIN_RUN = /^[\w./:?#=&%+~@-]*[a-z\d/=]$/i;
@@ -14,13 +14,13 @@ const MAX_LINKIFY_LENGTH = 2000;
 const MAX_LINKIFY_CHARACTERS = 200_000;
 const linkify = new LinkifyIt({ urlAuth: true });
 
-/** URLs with a scheme, and `www.` hosts. Bare names are too often file names to count. */
-export function findTextLinks(text: string): FoundLink[] {
+/** URLs with a scheme, and `www.` hosts. Bare names are too often file names to count. Stops one past `room`. */
+export function findTextLinks(text: string, { room } = { room: MENTIONS.amount }): FoundLink[] {
   const links: FoundLink[] = [];
   let budget = MAX_LINKIFY_CHARACTERS;
   let runEnd = 0;
   START.lastIndex = 0;
-  for (let start; links.length <= MAX_MENTIONS && (start = START.exec(text));) {
+  for (let start; links.length <= room && (start = START.exec(text));) {
     // Read as written, a partly defanged host would end at its first bracket.
     const scheme = start[0].endsWith(".") ? "" : start[0];
     const refanged = refangHost(text, start.index + scheme.length);

@@ -19,10 +19,20 @@ export interface Route {
   chain: WrapperStep[];
   opaque: OpaqueWrapper | null;
   tooDeep: boolean;
+  /** The characters of the URLs at all its steps. */
+  length: number;
 }
 
 export function unwrap(link: Target): Route {
-  const route: Route = { outer: link, landing: link, destination: link, chain: [], opaque: null, tooDeep: false };
+  const route: Route = {
+    outer: link,
+    landing: link,
+    destination: link,
+    chain: [],
+    opaque: null,
+    tooDeep: false,
+    length: link.url.href.length,
+  };
   for (let current = link; isWeb(current); current = route.destination) {
     const wrapper = findWrapper(current.host, current.url);
     const decoded = wrapper && decode(wrapper, current);
@@ -39,6 +49,7 @@ export function unwrap(link: Target): Route {
     if (route.outer === current && kind === "gateway") route.outer = next;
     if (route.landing === current && decoded) route.landing = next;
     route.destination = next;
+    route.length += next.url.href.length;
   }
   return route;
 }

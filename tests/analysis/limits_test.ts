@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Budget } from "../../analysis/common/budget.ts";
 import { inspectAttachment } from "../../analysis/attachments/mod.ts";
 import { Omissions } from "../../analysis/common/omissions.ts";
-import { findTextLinks, MAX_MENTIONS } from "../../analysis/links/mod.ts";
+import { findTextLinks, MENTIONS } from "../../analysis/links/mod.ts";
 import { AWKWARD_INPUTS } from "../../tools/bench/awkward_inputs.ts";
 import { analyse } from "../support/analyse.ts";
 import { mail, multipart, part, toBytes } from "../support/mail.ts";
@@ -13,30 +13,31 @@ for (
   const [name, found] of [
     [
       "distinct links",
-      () => Array.from({ length: 10_001 }, (_, i) => ({ raw: `http://h${i}.example`, source: "href" })),
+      () => Array.from({ length: 20_001 }, (_, i) => ({ raw: `http://h${i}.example`, source: "href" })),
     ],
-    ["repeats", () => findTextLinks("http://a.example ".repeat(2 * MAX_MENTIONS))],
+    ["long international hosts", () => Array(200).fill({ raw: `http://${"語".repeat(9000)}.example`, source: "href" })],
+    ["repeats", () => findTextLinks("http://a.example ".repeat(2 * MENTIONS.amount))],
   ]
 ) {
   Deno.test(`a flood of ${name} is cut, and that scores`, () => {
     const omissions = new Omissions(), mentions = found();
     inventory(mentions, omissions);
-    assert.ok(mentions.length <= MAX_MENTIONS + 1);
-    assert.match(omissions.list[0].what.en, /^Links past the first/);
+    assert.ok(mentions.length <= MENTIONS.amount + 1);
+    assert.match(omissions.list[0].what.en, /past the limit of .*(?:URLs|link)$/);
     assert.ok(omissions.list[0].excessive);
   });
 }
 
 for (
   const [name, text] of [
-    ["distinct links", Array.from({ length: 6000 }, (_, i) => `https://a.example/${i}`).join("\n")],
-    ["mentions", "https://a.example/\n".repeat(30_000)],
+    ["distinct links", Array.from({ length: 11_000 }, (_, i) => `https://a.example/${i}`).join("\n")],
+    ["mentions", "https://a.example/\n".repeat(60_000)],
   ]
 ) {
   Deno.test(`attached messages share the limit on ${name}, and passing it scores`, () => {
     const file = { name: "a.eml", type: "message/rfc822", content: mail({ text }) };
     const { attached_messages, verdict } = analyse({ files: [file, { ...file, name: "b.eml" }] });
-    const isCut = (message) => JSON.stringify(message.verdict).includes("Links past the first");
+    const isCut = (message) => /limit of [\d,]+ (?:distinct URLs|mentions)/.test(JSON.stringify(message.verdict));
     assert.deepEqual(attached_messages.map(isCut), [false, true]);
     assert.notEqual(verdict.level, "low");
   });

@@ -89,3 +89,8 @@ for (
     assert.deepEqual(reported.map(({ value }) => value), expected);
   });
 }
+
+Deno.test("addresses left out behind repeats of another are said", () => {
+  const { verdict } = analyse({ text: `${"a@a.example ".repeat(50_000)}b@b.example` });
+  assert.match(JSON.stringify(verdict.signals), /Addresses past the first 50000 mentions/);
+});

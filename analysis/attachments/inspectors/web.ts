@@ -24,7 +24,7 @@ export function inspectWebPage(bytes: Uint8Array, inspection: Inspection): void 
   const start = bytes.subarray(0, budget.takeUpTo(MARKUP, bytes.length));
   // Several honest pages may pass the limit together, but not one alone.
   if (bytes.length > MARKUP.amount) budget.refuse(MARKUP, { excessive: true });
-  const page = scanHtml(decodeText(start, null));
+  const page = scanHtml(decodeText(start, null), budget);
   inspection.text(page.text);
   for (const link of page.links) {
     inspection.link(link);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { scanHtml } from "../../../analysis/html/mod.ts";
+import { scan } from "./scan.ts";
 import { linksOf } from "../links/inventory.ts";
 
 const U = "https://a.example/x";
@@ -51,24 +51,24 @@ for (
   ] as [string, string, string?, number?][]
 ) {
   Deno.test(`separates visible from hidden text in ${html}`, () => {
-    const facts = scanHtml(html);
+    const facts = scan(html);
     assert.deepEqual([facts.text, facts.hiddenText, facts.hiddenSplits], [text, hiddenText, hiddenSplits]);
   });
 }
 
 Deno.test("an unclosed anchor ends at the next anchor or with its cell", () => {
-  const { links } = scanHtml("<table><tr><td><a href=1>one<a href=2>two<td>three</table>");
+  const { links } = scan("<table><tr><td><a href=1>one<a href=2>two<td>three</table>");
   assert.deepEqual(links.map(({ text }) => text), ["one", "two"]);
 });
 
 Deno.test("images keep their size and link, and data sources are set aside", () => {
   const src = "data:image/png;base64,AA";
-  const { images, dataImages } = scanHtml(`<a href=${U}><img src="${src}" width=600 style="height:40px"></a>`);
+  const { images, dataImages } = scan(`<a href=${U}><img src="${src}" width=600 style="height:40px"></a>`);
   assert.deepEqual([images, dataImages], [[{ src, width: 600, height: 40, hidden: false, link: U }], [src]]);
 });
 
 Deno.test("forms tell passwords and cards from other fields, past any padding", () => {
-  const { forms } = scanHtml(
+  const { forms } = scan(
     `<form><input name=q></form><form><input autocomplete=cc-number></form>${"<form></form>".repeat(200)}` +
       "<input type=PASSWORD>",
   );
@@ -77,7 +77,7 @@ Deno.test("forms tell passwords and cards from other fields, past any padding", 
 });
 
 Deno.test("scripts and handlers are active, structured data is not", () => {
-  const { active } = scanHtml(
+  const { active } = scan(
     '<script type="application/ld+json">{}</script><svg onload="a()"><script><![CDATA[b<c]]></script></svg><script>d',
   );
   assert.deepEqual(active.map(({ kind, code }) => `${kind} ${code}`), ["handler a()", "script b<c", "script d"]);

@@ -1,9 +1,13 @@
+import { Budget } from "../../../analysis/common/budget.ts";
 import { Omissions } from "../../../analysis/common/omissions.ts";
 import { scanHtml } from "../../../analysis/html/mod.ts";
-import { type FoundLink, inventoryLinks, LinkTally } from "../../../analysis/links/mod.ts";
+import { type FoundLink, LinkInventory } from "../../../analysis/links/mod.ts";
 
 export function inventory(found: FoundLink[], omissions = new Omissions()) {
-  return inventoryLinks(found, { senderDomain: "mail.sender.example", omissions, tally: new LinkTally() });
+  const budget = new Budget((omission) => omissions.add(omission));
+  const links = new LinkInventory("mail.sender.example", { budget, omissions });
+  links.add(found);
+  return links.list();
 }
 
 export function judge(raw: string, text?: string) {
@@ -11,7 +15,7 @@ export function judge(raw: string, text?: string) {
 }
 
 export function linksOf(html: string) {
-  return inventory(scanHtml(html).links).map(({ link }) => link);
+  return inventory(scanHtml(html, new Budget()).links).map(({ link }) => link);
 }
 
 export function safeLink(url: string) {

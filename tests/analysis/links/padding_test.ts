@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { Omissions } from "../../../analysis/common/omissions.ts";
-import { findTextLinks } from "../../../analysis/links/mod.ts";
+import { findTextLinks, MENTIONS } from "../../../analysis/links/mod.ts";
+import { analyse } from "../../support/analyse.ts";
+import { mail } from "../../support/mail.ts";
 import { inventory, judge } from "./inventory.ts";
 
 const PADDING = "x".repeat(100_000);
@@ -43,4 +45,19 @@ Deno.test("a link in brackets ends there, however many doubtful links come first
 Deno.test("each of many links in one long run is found", () => {
   const links = findTextLinks("(https://a.example/x)".repeat(5000));
   assert.deepEqual([links.length, new Set(links.map(({ raw }) => raw))], [5000, new Set(["https://a.example/x"])]);
+});
+
+Deno.test("a relative link is judged after many others", () => {
+  const raws = [...Array.from({ length: 2500 }, (_, i) => `p${i}`), "a.exe"];
+  const links = inventory(raws.map((raw) => ({ raw, source: "href", base: "https://a.example/" })));
+  assert.equal(links.at(-1)!.link.url, "https://a.example/a.exe");
+});
+
+Deno.test("an attached message cannot spend the links of the message around it", () => {
+  const content = mail({ text: "https://a.example/ ".repeat(MENTIONS.amount + 1) });
+  const { links } = analyse({
+    text: "https://own.example/",
+    files: [{ name: "a.eml", type: "message/rfc822", content }],
+  });
+  assert.deepEqual(links.map(({ host }) => host), ["own.example"]);
 });
