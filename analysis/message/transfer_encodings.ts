@@ -38,7 +38,8 @@ function decodeDamagedBase64(text: string): Uint8Array {
   return out.subarray(0, size);
 }
 
-function hexValue(code: number): number {
+/** -1 for what is no hexadecimal digit. */
+export function hexValue(code: number): number {
   if (code >= 0x30 && code <= 0x39) return code - 0x30;
   const lower = code | 0x20;
   return lower >= 0x61 && lower <= 0x66 ? lower - 0x57 : -1;

@@ -3,6 +3,7 @@ import type { Budget, Limit } from "../../common/budget.ts";
 import { byteString } from "../charsets.ts";
 import { replaceText } from "../replace_text.ts";
 import { FONT_CODE_PAGES, RunDecoder } from "./code_pages.ts";
+import { type RtfListener, scanRtf } from "./rtf_tokens.ts";
 
 export interface RtfBody {
   /** Null when the RTF only wraps HTML. */
@@ -25,7 +26,6 @@ interface Group {
 const GROUP_DEPTH: Limit = { amount: 256, name: { en: "256 nested RTF groups", fr: "256 groupes RTF imbriqués" } };
 const FONTS: Limit = { amount: 4096, name: { en: "4,096 RTF fonts", fr: "4 096 polices RTF" } };
 
-const TOKEN = /\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|\\'([\da-fA-F]{2})|\\([^])|[{}]|[^\\{}\r\n]+/g;
 const HYPERLINK = /HYPERLINK\s{1,20}(?:\\[a-z]\s{1,20}){0,3}(?:"([^"]*)"|(\S+))/i;
 const IGNORED = new Set(["colortbl", "stylesheet", "info", "pict", "objdata", "pntext", "listtext"]);
 const CHARACTERS = new Map(Object.entries({
@@ -57,7 +57,7 @@ function escapeHtml(text: string): string {
   return replaceText(replaceText(replaceText(text, "&", "&amp;"), "<", "&lt;"), '"', "&quot;");
 }
 
-class RtfReader {
+class RtfReader implements RtfListener {
   readonly passed = new Set<Limit>();
   #group: Group = { target: "body", muted: false, font: 0, fallback: 1, endsLink: false };
   #outer: Group[] = [];
@@ -77,17 +77,7 @@ class RtfReader {
   constructor(private readonly decoder: RunDecoder) {}
 
   read(source: string): RtfBody {
-    const tokens = new RegExp(TOKEN);
-    for (let match; (match = tokens.exec(source));) {
-      const [token, word, parameter, hex, symbol] = match;
-      if (hex) this.#addBytes(String.fromCharCode(parseInt(hex, 16)));
-      else if (symbol && "\\{}".includes(symbol)) this.#addBytes(symbol);
-      else if (word === "bin") tokens.lastIndex += Math.max(0, Number(parameter ?? 0));
-      else if (word ?? symbol) this.#control(word ?? symbol, Number(parameter ?? 1));
-      else if (token === "{") this.#open();
-      else if (token !== "}") this.#addBytes(token);
-      else if (!this.#close()) break;
-    }
+    scanRtf(source, this);
     this.#flush();
     return this.#wrapsHtml ? { text: null, html: this.#text } : { text: this.#text, html: this.#withAnchors() };
   }
@@ -99,7 +89,7 @@ class RtfReader {
     return pieces.join("") + between(this.#tags.at(-1)!.at);
   }
 
-  #open(): void {
+  open(): void {
     this.#flush();
     if (this.#outer.length >= GROUP_DEPTH.amount) {
       this.passed.add(GROUP_DEPTH);
@@ -110,7 +100,7 @@ class RtfReader {
   }
 
   /** False at the end of the document. */
-  #close(): boolean {
+  close(): boolean {
     this.#flush();
     this.#toSkip = 0;
     if (this.#excessDepth) return this.#excessDepth-- > 0;
@@ -130,7 +120,7 @@ class RtfReader {
     this.#group.endsLink = true;
   }
 
-  #control(word: string, value: number): void {
+  control(word: string, value: number): void {
     this.#flush();
     const group = this.#group, isOptional = this.#isOptional;
     this.#isOptional = word === "*";
@@ -153,7 +143,7 @@ class RtfReader {
     } else if (CHARACTERS.has(word)) this.#addText(CHARACTERS.get(word)!);
   }
 
-  #addBytes(bytes: string): void {
+  bytes(bytes: string): void {
     this.#pending += bytes.slice(this.#toSkip);
     this.#toSkip = Math.max(0, this.#toSkip - bytes.length);
   }
