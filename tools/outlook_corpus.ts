@@ -36,11 +36,13 @@ function msgFaults(path: string, { bytes, analysis }: { bytes: Uint8Array; analy
   const reference = new msgreader.default(new DataView(bytes.buffer)).getFileData();
   const { message, body, attachments } = analysis;
   const faults = [];
+  // A sender that msgreader knows only by a directory path has no address, and must keep its name.
+  const isNamedOnly = reference.senderEmail?.startsWith("/") && !reference.senderSmtpAddress;
   for (
     const [field, found, expected, cause] of [
       [
         "sender",
-        message.from.address,
+        isNamedOnly ? message.from.name === reference.senderName : message.from.address,
         !((reference.messageFlags ?? 0) & UNSENT) || reference.senderEmail,
         "an unsent draft",
       ],
