@@ -2,11 +2,12 @@
 import { existsSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import type { EmlAnalysis, Level } from "../analysis/contract.ts";
-import { analyze, loadDecoder } from "../analysis/mod.ts";
+import { loadDecoder } from "../analysis/mod.ts";
 import { describeMistake, mistakeOf, reaches } from "../cli/evaluation/figures.ts";
 import { filesUnder, readSamples, readTable } from "../cli/evaluation/samples.ts";
 import { messageOf, printLines } from "../cli/terminal.ts";
 import { readDecoderFile } from "../workers/decoder_file.ts";
+import { analyzeFile, check, checkCount } from "./corpus/checks.ts";
 
 const EXPECTED = { legitimate: 282, legitimateScenarios: 40, headerBlocks: 292 };
 const IN_ATTACHMENT = /attach|archive|pdf|macro|calendar|(?<![a-z])(qr|iso(?![a-z]))/i;
@@ -21,22 +22,11 @@ if (!existsSync(labels)) {
   Deno.exit(2);
 }
 
-function check(holds: boolean, figure: string): void {
-  printLines([`${holds ? "ok  " : "FAIL"}  ${figure}`]);
-  if (!holds) Deno.exitCode = 1;
-}
-
-function checkCount(name: string, { count, of, atLeast }: { count: number; of: number; atLeast: number }): void {
-  check(of > 0 && count >= atLeast, `${name}: ${count} of ${of} (needs ${Math.ceil(atLeast)})`);
-}
-
 function analyzeAll(paths: readonly string[]): Analysed[] {
-  const createdAt = new Date().toISOString();
   return paths.flatMap((path) => {
     const file = relative(shared, path);
     try {
-      const options = { id: "corpus", createdAt, filename: basename(path), lang: "en" as const, include: [] };
-      return [{ ...analyze(Deno.readFileSync(path), options), file, path }];
+      return [{ ...analyzeFile(path), file, path }];
     } catch (error) {
       check(false, `${file}: ${messageOf(error)}`);
       return [];
