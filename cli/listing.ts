@@ -1,5 +1,5 @@
 import type { EmlAnalysis } from "../analysis/contract.ts";
-import { printable, printRecords } from "./terminal.ts";
+import { printRecords } from "./terminal.ts";
 
 export const COLUMNS = ["score", "level", "file", "from", "subject"] as const;
 export type Row = ReturnType<typeof rowOf>;
@@ -17,12 +17,4 @@ export function shorten(row: Row): Row {
 
 export function printTable(rows: Row[]): void {
   printRecords(rows.sort((a, b) => b.score - a.score), { columns: COLUMNS, whenEmpty: "No messages." });
-}
-
-/** One RFC 4180 record. An apostrophe keeps a spreadsheet from reading a formula. */
-export function printCsv(cells: readonly (string | number)[]): void {
-  const quoted = cells.map(String).map((cell) =>
-    `"${/^[\s\p{C}]*[=+\-@＝＋－＠]/u.test(cell) ? "'" : ""}${printable(cell).replaceAll('"', '""')}"`
-  );
-  console.log("%s\r", quoted.join(","));
 }

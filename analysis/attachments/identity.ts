@@ -64,5 +64,8 @@ function openedAs(
   if (/^message\//.test(contentType) || name.extension === "eml") return "eml";
   if (name.extension === "svg" || contentType === "image/svg+xml") return "svg";
   if (/^mht/.test(name.extension ?? "") && detected === "eml") return "mhtml";
-  return name.kind === "web" || name.extension === "hta" || contentType === "text/html" ? "html" : detected;
+  if (name.kind === "web" || name.extension === "hta" || contentType === "text/html") return "html";
+  // An editor shows a text file whatever control bytes it holds, and no viewer shows a nameless picture's text.
+  if (name.extension === "txt") return detected ?? "text";
+  return detected === "text" && !name.extension && contentType.startsWith("image/") ? null : detected;
 }

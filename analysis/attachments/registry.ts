@@ -41,6 +41,8 @@ export const INSPECTORS: Partial<Record<FileType, Inspector>> = {
   jpeg: inspectImage,
   gif: inspectImage,
   bmp: inspectImage,
+  webp: inspectImage,
+  tiff: inspectImage,
   cab: unsupported,
   bzip2: unsupported,
   xz: unsupported,
