@@ -118,6 +118,17 @@ Deno.test("a message with only a sender and its MIME headers is detected as one"
   assert.equal(analyse(attached("a.bin", content)).attachments[0].detected_type, "message/rfc822");
 });
 
+Deno.test("text is read where a reader would see it", () => {
+  const links = (file) => analyse({ files: [{ ...file, content: `${file.start}See ${ELSEWHERE} now` }] }).links.length;
+  assert.equal(links({ name: "a.txt", start: "\x01 " }), 1);
+  assert.equal(links({ type: "image/jpg", inline: true, start: "" }), 0);
+});
+
+Deno.test("a picture that cannot be searched for QR codes says so", () => {
+  const webp = `RIFF\x20\0\0\0WEBPVP8 ${"\0".repeat(24)}`;
+  assert.match(skipped(analyse(attached("a.webp", webp))).evidence[0], /QR codes/);
+});
+
 Deno.test("a script's finding names its extension", () => {
   const { findings } = analyse(attached("a.bat", "echo hi")).attachments[0];
   assert.deepEqual(findings, [{ kind: "executable", detail: "bat", file: null }]);
