@@ -9,10 +9,11 @@ import { truncate } from "./common/text.ts";
 import type { MessageOpener } from "./contents.ts";
 import { listItems, toMisp, toStix } from "./exports/mod.ts";
 import { gatherFacts } from "./facts.ts";
+import { IntentModel, listIntents } from "./language/mod.ts";
 import { decodeWords, type Message, NO_ADDRESS, parseMessage } from "./message/mod.ts";
 import { listObservables, raiseRisk } from "./observables.ts";
 import { writeReport } from "./report/report.ts";
-import type { AnalysisOptions, Organisation } from "./request.ts";
+import type { AnalysisOptions, Organisation, Tables } from "./request.ts";
 import type { AttachedMessage, EmlAnalysis, RelatedCve, Verified } from "./schema.ts";
 import { judge } from "./signals/mod.ts";
 import { MAX_LIST_BYTES, MAX_SHOWN_MESSAGES, trimLists, worstMessages } from "./trim.ts";
@@ -29,6 +30,7 @@ interface Task {
   organisation: Organisation;
   verified?: Verified;
   budget: Budget;
+  model: IntentModel;
   onDamage: Scope["onDamage"];
   depth: number;
   /** Gathers those of attached messages too. */
@@ -39,7 +41,11 @@ interface Task {
  * Bytes in, analysis out: parse, gather facts, judge, present. Synchronous and free of I/O, so that the same input gives
  * the same result and a deadline can interrupt it. Throws `RefusedMessage` for a file that gets no analysis.
  */
-export function analyze(bytes: Uint8Array, options: AnalysisOptions, onDamage?: Scope["onDamage"]): EmlAnalysis {
+export function analyze(
+  bytes: Uint8Array,
+  options: AnalysisOptions,
+  { model, onDamage }: Tables & Pick<Scope, "onDamage">,
+): EmlAnalysis {
   const { lang, include, organisation = NO_ORGANISATION, verified } = options;
   const task: Task = {
     name: options.filename,
@@ -47,6 +53,7 @@ export function analyze(bytes: Uint8Array, options: AnalysisOptions, onDamage?: 
     organisation,
     verified,
     budget: new Budget(),
+    model: new IntentModel(model),
     onDamage,
     depth: 0,
     relatedCves: [],
@@ -88,7 +95,7 @@ function analyzeMessage(
   const message = parseMessage(bytes, scope);
   const openMessage: MessageOpener = (bytes, place) =>
     analyzeMessage(bytes, { ...task, ...place, verified: undefined });
-  const facts = gatherFacts(message, { organisation, verified, scope, openMessage });
+  const facts = gatherFacts(message, { organisation, verified, scope, openMessage, model: task.model });
   task.relatedCves.push(...listRelatedCves(facts, lang));
   const { attached } = facts;
   const file = { name: task.name, size: bytes.length, ...digestsOf(bytes) };
@@ -105,6 +112,7 @@ function analyzeMessage(
   const result: AttachedMessage = {
     file,
     verdict,
+    intents: listIntents(facts.wording),
     message: summarize(message, { isAttached: depth > 0 }),
     authentication: facts.auth.summary,
     links: lists.links,

@@ -1,6 +1,7 @@
 /** What callers need to know about an analysis, without loading the engine behind `mod.ts`. */
 export * from "./schema.ts";
+export { isWholeModel } from "./language/model.ts";
 export { explainRefusal, HARD_LIMITS, type Refusal } from "./refusal.ts";
-export type { AnalysisOptions, Organisation } from "./request.ts";
+export type { AnalysisOptions, Organisation, Tables } from "./request.ts";
 export { type Answer, keyOf, type Progress, type Question } from "./verification/types.ts";
 export { type Level, LEVELS, type Section, SECTIONS } from "./vocabulary.ts";

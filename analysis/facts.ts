@@ -4,13 +4,13 @@ import { domainOf } from "./common/domains.ts";
 import type { Omissions } from "./common/omissions.ts";
 import { type MessageOpener, openContents } from "./contents.ts";
 import { type HtmlFacts, scanHtml } from "./html/mod.ts";
+import { type IntentModel, readWording, takeBodyText, type Wording } from "./language/mod.ts";
 import { findHeaderLinks, findTextLinks, type FoundLink, type LinkFacts, LinkInventory } from "./links/mod.ts";
 import type { Message } from "./message/mod.ts";
 import type { Organisation } from "./request.ts";
 import type { AttachedMessage, Verified } from "./schema.ts";
 import { type Route, traceRoute } from "./routing/mod.ts";
 import { findResemblances, type Resemblance } from "./vulnerabilities.ts";
-import { readWording, type Wording } from "./wording/mod.ts";
 
 /** Everything read from one message, with no judgement yet. */
 export interface Facts {
@@ -32,23 +32,21 @@ export interface Facts {
   organisation: Organisation;
 }
 
-/** Text inside attachments that the wording rules read, for all of them together. */
-const MAX_ATTACHED_TEXT = 16_000;
-
 interface FactOptions {
   organisation: Organisation;
   verified?: Verified;
   scope: Scope;
   openMessage: MessageOpener;
+  model: IntentModel;
 }
 
 export function gatherFacts(message: Message, options: FactOptions): Facts {
-  const { organisation, verified, scope, openMessage } = options;
+  const { organisation, verified, scope, openMessage, model } = options;
   const { omissions } = scope, { trustedReceivers } = organisation;
   const fromDomain = domainOf(message.from.address);
   const route = traceRoute(message.headers, omissions);
   const auth = readAuthentication(message, { route, trustedReceivers, omissions, verified });
-  // The message's own links come first, so that what it holds cannot spend their share.
+  // The message's own links and words come first, so that what it holds cannot spend their share.
   const inventory = new LinkInventory(fromDomain, scope);
   const pages = message.htmls.map((html) => {
     const page = scanHtml(html, scope.budget);
@@ -57,12 +55,14 @@ export function gatherFacts(message: Message, options: FactOptions): Facts {
   });
   for (const text of message.texts) inventory.add(findTextLinks(text, inventory));
   inventory.add(findHeaderLinks(message.headers));
+  const html = pages.map(({ text }) => text).join("\n"), plain = message.texts.join("\n");
+  const bodyText = takeBodyText({ subject: message.subject, html, plain }, scope.budget);
   const held = { files: message.files, dataImages: pages.flatMap((page) => page.dataImages) };
   const { attachments, attached, pictureLinks } = openContents(held, { scope, openMessage });
   inventory.add(pictureLinks);
   for (const attachment of attachments) inventory.add(attachment.links);
   const { mentions } = inventory, links = inventory.list();
-  const wording = readAllWording(message, { pages, attachments });
+  const wording = readWording(bodyText, { documents: attachments.flatMap(({ text }) => text || []), model });
   const resemblances = findResemblances({ links, attachments });
   return {
     message,
@@ -78,21 +78,5 @@ export function gatherFacts(message: Message, options: FactOptions): Facts {
     resemblances,
     omissions,
     organisation,
-  };
-}
-
-function readAllWording(
-  { subject, texts }: Message,
-  { pages, attachments }: Pick<Facts, "pages" | "attachments">,
-): Wording {
-  // Readers see the HTML when there is one, and the plain part may say something else.
-  const wording = readWording({ subject, body: pages.map(({ text }) => text).join("\n").trim() || texts.join("\n") });
-  const body = attachments.map(({ text }) => text).join("").slice(0, MAX_ATTACHED_TEXT);
-  if (!body.trim()) return wording;
-  const { lures, phoneNumbers } = readWording({ subject: "", body });
-  return {
-    ...wording,
-    lures: { ...lures, ...wording.lures },
-    phoneNumbers: [...wording.phoneNumbers, ...phoneNumbers],
   };
 }

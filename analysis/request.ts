@@ -20,3 +20,9 @@ export interface AnalysisOptions {
   /** The outcome of the checks over DNS, which come before the analysis. */
   verified?: Verified;
 }
+
+/** What is too large to travel with each message. Plain data, which workers share. */
+export interface Tables {
+  /** The weights of the intent model. */
+  model: ArrayBufferLike;
+}

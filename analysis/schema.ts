@@ -1,5 +1,6 @@
 /** The wire format of an analysis. The engine imports only its types, so workers never load zod. */
 import { z } from "zod";
+import { INTENTS, TEXT_SOURCES } from "./language/labels.ts";
 import { FINDING_KINDS, LEVELS, LINK_FLAGS, LINK_SOURCES, RISKS, SEVERITIES } from "./vocabulary.ts";
 import { LANGS } from "../lang.ts";
 
@@ -16,6 +17,13 @@ const Signal = z.object({
   evidence: z.array(z.string()).describe("What in the message fired the signal, defanged."),
   attack: z.array(z.string()).describe("MITRE ATT&CK technique ids."),
 }).meta({ id: "Signal" });
+
+const ListedIntent = z.object({
+  intent: z.enum(INTENTS),
+  confidence: z.number().min(0).max(1),
+  quote: z.string().describe("The passage, defanged, without its links."),
+  source: z.enum(TEXT_SOURCES),
+}).meta({ id: "Intent" });
 
 const Verdict = z.object({
   score: z.int().min(0).max(100).describe("The sum of the listed points, capped at 100."),
@@ -190,6 +198,7 @@ const MispEvent = z.object({
 const OF_ANY_MESSAGE = {
   file: z.object({ name: text, size: z.int(), md5: z.string(), sha1: z.string(), sha256: z.string() }),
   verdict: Verdict,
+  intents: z.array(ListedIntent).describe("What the text asks, honestly or not, best first."),
   message: MessageSummary,
   authentication: Authentication,
   links: z.array(Link),
@@ -230,6 +239,7 @@ export type Authentication = z.infer<typeof Authentication>;
 export type EmlAnalysis = z.infer<typeof EmlAnalysisSchema>;
 export type Hash = z.infer<typeof Hash>;
 export type Hop = z.infer<typeof Hop>;
+export type ListedIntent = z.infer<typeof ListedIntent>;
 export type Link = z.infer<typeof Link>;
 export type Observable = z.infer<typeof Observable>;
 export type Observables = z.infer<typeof Observables>;

@@ -7,12 +7,14 @@ import { limitsSuite } from "./bench/limits.ts";
 import { mailSuite } from "./bench/mail.ts";
 import { mboxSuite } from "./bench/mbox.ts";
 import type { Suite } from "./bench/measure.ts";
+import { readingSuite } from "./bench/reading.ts";
 import { rerunIsolated } from "./bench/rspamd.ts";
 import { soakSuite } from "./bench/soak.ts";
 import { startSuite } from "./bench/start.ts";
 
 const SUITES: Record<string, Suite> = {
   mail: mailSuite,
+  reading: readingSuite,
   large: largeSuite,
   keys: keysSuite,
   limits: limitsSuite,

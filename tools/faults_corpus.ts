@@ -8,9 +8,6 @@ import { readDecoderFile } from "../workers/decoder_file.ts";
 import { analyzeFile, check } from "./corpus/checks.ts";
 import { isLow, MISREAD } from "./corpus/misread.ts";
 
-/** These hide words, not files, and the wording patterns do not read every part. */
-const WORDING = ["middle-of-text.eml", "after-attribution.eml", "plain-beside-html.eml"];
-
 const faults = join(Deno.args[0] ?? "", "faults");
 if (!existsSync(faults)) {
   console.error("Usage: deno task corpus:faults DIR\nDIR must hold faults/hidden and faults/misread.");
@@ -18,7 +15,7 @@ if (!existsSync(faults)) {
 }
 
 await loadDecoder(await readDecoderFile());
-for (const path of filesUnder(join(faults, "hidden")).filter((path) => !WORDING.includes(basename(path)))) {
+for (const path of filesUnder(join(faults, "hidden"))) {
   const analysis = analyzeFile(path);
   check(!isLow(analysis), `hidden/${basename(path)}: ${analysis.verdict.level}`);
 }

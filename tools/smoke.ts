@@ -1,4 +1,4 @@
-/** `deno task smoke COMMAND…` checks an installed emlscope from outside: a key, a QR code, a CVE search, the console. */
+/** `deno task smoke COMMAND…` checks an installed emlscope from outside: a key, a QR code, an intent, a CVE search, the console. */
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { ROOT_FOLDER } from "../assets.ts";
@@ -29,6 +29,10 @@ async function call(path: string, body?: Uint8Array<ArrayBuffer>): Promise<Respo
 const message = await Deno.readFile(join(ROOT_FOLDER, "fixtures/qr_code.eml"));
 const { links, authentication } = await (await call("/v1/eml/analyze?verify=true", message)).json();
 assert.deepEqual([links[0]?.url, links[0]?.found_in], ["https://portal.elsewhere.example/enrol", "code.png"]);
+const request = new TextEncoder().encode(
+  "Subject: Our bank details have changed, please pay into the new account\r\n\r\n",
+);
+assert.equal((await (await call("/v1/eml/analyze", request)).json()).intents[0]?.intent, "payment_change");
 assert.equal(authentication.verified.dmarc.result, "temperror");
 assert.equal((await (await call("/v1/cve/search?q=CVE-2026-10")).json()).data[0].id, "CVE-2026-1001");
 assert.ok((await (await call("/v1/signals")).json()).data.length > 0);

@@ -1,7 +1,9 @@
+import type { Tables } from "../analysis/contract.ts";
 import { readDecoderFile } from "./decoder_file.ts";
 import { hasSpareDescriptors } from "./descriptors.ts";
 import { JobLine } from "./job_line.ts";
-import type { DecoderMessage, Outcome, Suspension, WorkerMessage } from "./messages.ts";
+import type { DecoderMessage, Outcome, Suspension, TablesMessage, WorkerMessage } from "./messages.ts";
+import { readModelFile } from "./model_file.ts";
 import { Slot } from "./slot.ts";
 
 /** Beside this file, in the source and in the bundle alike. */
@@ -38,6 +40,7 @@ export class Crew {
   readonly slots = new Set<Slot>();
   readonly #options: CrewOptions;
   readonly #events: CrewEvents;
+  readonly #tables: Tables = { model: readModelFile() };
   readonly #started = Promise.withResolvers<void>();
   /** Silent workers, each with the timer after which it counts as stuck, or null once it does. */
   readonly #abandoned = new Map<Worker, ReturnType<typeof setTimeout> | null>();
@@ -148,6 +151,7 @@ export class Crew {
     if (!this.slots.has(slot)) return;
     if (message.kind === "needs_decoder") return void this.#sendDecoder(slot);
     if (message.kind !== "ready") return this.#events.onReply(slot, message);
+    slot.worker.postMessage({ tables: this.#tables } satisfies TablesMessage);
     slot.line = new JobLine(message.line);
     this.#startsLeft = MAX_FAILED_STARTS;
     this.#started.resolve();

@@ -1,4 +1,4 @@
-import type { AnalysisOptions, Progress } from "../analysis/contract.ts";
+import type { AnalysisOptions, Progress, Tables } from "../analysis/contract.ts";
 import { DecoderNotLoaded, loadDecoder, readSubject, RefusedMessage, trimDecoder, verify } from "../analysis/mod.ts";
 import { DeadlineExceeded, withDeadline } from "./deadline.ts";
 import { openLine } from "./job_line.ts";
@@ -8,13 +8,15 @@ import {
   type Outcome,
   OVERRUN,
   type Suspension,
+  type TablesMessage,
   type WorkerMessage,
 } from "./messages.ts";
 
-type Analyze = (bytes: Uint8Array, options: AnalysisOptions) => { related_cves?: unknown[] };
+type Engine = (bytes: Uint8Array, options: AnalysisOptions, tables: Tables) => { related_cves?: unknown[] };
+type Analyze = (bytes: Uint8Array, options: AnalysisOptions) => ReturnType<Engine>;
 
 interface WorkerScope {
-  onmessage: (event: MessageEvent<JobMessage | DecoderMessage>) => void;
+  onmessage: (event: MessageEvent<JobMessage | TablesMessage | DecoderMessage>) => void;
   postMessage(message: WorkerMessage, transfer?: Transferable[]): void;
 }
 
@@ -23,10 +25,12 @@ const BURST_MS = 100;
 
 const encoder = new TextEncoder();
 
-/** Makes the calling worker answer the pool's jobs with `analyze`. */
-export function serveJobs(analyze: Analyze): void {
+/** Makes the calling worker answer the pool's jobs with `engine`. */
+export function serveJobs(engine: Engine): void {
   const scope = self as unknown as WorkerScope;
   const line = openLine();
+  let tables: Tables;
+  const analyze: Analyze = (bytes, options) => engine(bytes, options, tables);
   /** Answers, and returns the next job in line. It is taken first, as the pool recalls what an answer finds untaken. */
   function finish(message: Outcome | Suspension): JobMessage | undefined {
     // After an overrun the worker is replaced.
@@ -71,6 +75,7 @@ export function serveJobs(analyze: Analyze): void {
     }
   }
   scope.onmessage = ({ data }) => {
+    if ("tables" in data) return void (tables = data.tables);
     if ("wasm" in data) return receiveDecoder(data.wasm);
     if (!data.progress) return serve(data);
     verifyThenRun(runAlone, { ...data, progress: data.progress }).catch(outcomeOf).then(finish).then(serve);

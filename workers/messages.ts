@@ -1,4 +1,4 @@
-import type { AnalysisOptions, Progress, Question, Refusal } from "../analysis/contract.ts";
+import type { AnalysisOptions, Progress, Question, Refusal, Tables } from "../analysis/contract.ts";
 
 export type Outcome =
   /** An EmlAnalysis as UTF-8 JSON. When it names CVEs, the caller adds their data. */
@@ -24,6 +24,11 @@ export interface Suspension {
   questions: Question[];
   progress: Progress;
   bytes: Uint8Array<ArrayBuffer>;
+}
+
+/** The first message to a worker. */
+export interface TablesMessage {
+  tables: Tables;
 }
 
 /** The pool's answer to `needs_decoder`, since a worker may read no file. Null when the file is missing. */

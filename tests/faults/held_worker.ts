@@ -2,6 +2,7 @@
 import { openLine } from "../../workers/job_line.ts";
 
 self.onmessage = ({ data }) => {
+  if (data.tables) return;
   if (data.options?.filename.endsWith("held")) self.postMessage({ kind: "needs_decoder" });
   else self.postMessage({ kind: "refused", refusal: { kind: "not_mail", looksLike: null } });
 };

@@ -77,9 +77,9 @@ for (
 ) {
   Deno.test(`${what} in an inspector is ${expected ? "a" : "no"} finding`, async () => {
     const error = thrownBy(work);
-    function engine(bytes, options, onDamage) {
-      onDamage(error);
-      return analyze(bytes, options);
+    function engine(bytes, options, tables) {
+      tables.onDamage(error);
+      return analyze(bytes, options, tables);
     }
     assert.equal(isDefect(error), expected);
     const { fault } = await runCase(1, 0, targetOf(() => checkAnalysis(mail(), { engine })));
@@ -88,7 +88,7 @@ for (
 }
 
 Deno.test("a result outside the schema, or with a wrong score, is a finding", () => {
-  const changed = (change) => ({ engine: (bytes, options) => change(analyze(bytes, options)) });
+  const changed = (change) => ({ engine: (...call) => change(analyze(...call)) });
   assert.throws(() => checkAnalysis(mail(), changed((all) => ({ ...all, links: null }))), /links/);
   assert.throws(
     () => checkAnalysis(mail(), changed((all) => ({ ...all, verdict: { ...all.verdict, score: 99 } }))),

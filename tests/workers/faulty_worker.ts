@@ -20,7 +20,7 @@ serveJobs((bytes, { filename }) => {
 // These faults strike outside the deadline's reach, when the job is given to an idle worker.
 const answer = self.onmessage;
 self.onmessage = (event) => {
-  const { filename } = event.data.options;
+  const { filename } = event.data.options ?? {};
   if (filename === "crash") throw new Error("crash");
   if (filename === "silence") return;
   if (filename === "late") return void setTimeout(() => answer(event), 1000);

@@ -69,7 +69,7 @@ function nodePrefix(): esbuild.Plugin {
 
 function addPackageFiles(): void {
   mkdirSync(join(DIST, "fixtures"));
-  for (const path of ["web", "fixtures/example.eml", "LICENSE", "README.md"]) {
+  for (const path of ["web", "model", "fixtures/example.eml", "LICENSE", "README.md"]) {
     cpSync(join(ROOT_FOLDER, path), join(DIST, path), { recursive: true });
   }
   cpSync(join(import.meta.dirname!, "launcher.cjs"), join(DIST, "launcher.cjs"));

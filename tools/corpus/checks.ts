@@ -3,6 +3,9 @@ import { basename } from "node:path";
 import type { AnalysisOptions, EmlAnalysis } from "../../analysis/contract.ts";
 import { analyze } from "../../analysis/mod.ts";
 import { printLines } from "../../cli/terminal.ts";
+import { readModelFile } from "../../workers/model_file.ts";
+
+const tables = { model: readModelFile() };
 
 export function check(holds: boolean, figure: string): void {
   printLines([`${holds ? "ok  " : "FAIL"}  ${figure}`]);
@@ -15,7 +18,7 @@ export function checkCount(name: string, { count, of, atLeast }: { count: number
 
 export function analyzeBytes(bytes: Uint8Array, options: Partial<AnalysisOptions> = {}): EmlAnalysis {
   const createdAt = new Date().toISOString();
-  return analyze(bytes, { id: "corpus", createdAt, filename: null, lang: "en", include: [], ...options });
+  return analyze(bytes, { id: "corpus", createdAt, filename: null, lang: "en", include: [], ...options }, tables);
 }
 
 export function analyzeFile(path: string, options: Partial<AnalysisOptions> = {}): EmlAnalysis {

@@ -11,6 +11,7 @@ import { nvdCve, programCve } from "../../tests/cve/record/samples.ts";
 import { OPTIONS, toBytes } from "../../tests/support/mail.ts";
 import { withDeadline } from "../../workers/deadline.ts";
 import { readDecoderFile } from "../../workers/decoder_file.ts";
+import { readModelFile } from "../../workers/model_file.ts";
 import { isDefect } from "./defects.ts";
 import { grownMessage } from "./growth.ts";
 import { damagedMessage } from "./messages.ts";
@@ -36,12 +37,16 @@ const FEEDS = [
 ].map((feed) => JSON.stringify(feed));
 
 await loadDecoder(await readDecoderFile());
+const model = readModelFile();
 
 /** Throws the first defect of an inspector too, which the analysis itself passes off as a damaged file. */
 export function checkAnalysis(input: Data, { lang = "en", engine = analyze } = {}): void {
   const damage: unknown[] = [];
   try {
-    const analysis = engine(toBytes(input), { ...OPTIONS, include: SECTIONS, lang }, (error) => damage.push(error));
+    const analysis = engine(toBytes(input), { ...OPTIONS, include: SECTIONS, lang }, {
+      model,
+      onDamage: (error) => damage.push(error),
+    });
     const { score, signals } = EmlAnalysisSchema.parse(analysis).verdict;
     assert.equal(score, Math.min(100, signals.reduce((sum, { points }) => sum + points, 0)));
   } catch (error) {

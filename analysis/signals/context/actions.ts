@@ -1,6 +1,7 @@
 /** The links that a reader is meant to follow, and whose they are. */
 import { baseDomain, isAligned } from "../../common/domains.ts";
 import type { Facts } from "../../facts.ts";
+import { isFooterText } from "../../language/mod.ts";
 import type { LinkFacts } from "../../links/mod.ts";
 import {
   FILE_SHARING,
@@ -23,8 +24,6 @@ import { labelOf } from "./lookalikes.ts";
 import { type Delivery, isFreeMail, isListed } from "./parties.ts";
 import { namesLabel, type Sender } from "./sender.ts";
 
-const FOOTER_TEXT =
-  /^.{0,30}(?:unsubscribe|opt.?out|preferences|privacy|terms|d[ée]sabonn|d[ée]sinscri|confidentialit|mentions l|abmelden|in (?:your |a )?browser|navigateur)/i;
 const FOOTER_PATH = /unsub|opt-?out|d[ée]sinscri|desabo|listinfo/i;
 const SERVICES = [MEETING_SITES, PAYMENT_PROVIDERS, SENDING_PLATFORMS, SURVEY_PROVIDERS, TENANT_HOSTS, FILE_SHARING];
 
@@ -50,7 +49,7 @@ export function isClickable({ link, isInQrCode }: LinkFacts): boolean {
 
 function isFooter({ link, landing, landingHost, opaque }: LinkFacts): boolean {
   if (link.displayed_texts.length) {
-    if (link.displayed_texts.every((text) => text.length < 60 && FOOTER_TEXT.test(text))) return true;
+    if (link.displayed_texts.every(isFooterText)) return true;
   } else if (FOOTER_PATH.test(landing.pathname)) return true;
   return !opaque && isListed(landingHost, SOCIAL_SITES) && !hostingOf(landing, landingHost);
 }

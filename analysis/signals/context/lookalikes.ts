@@ -1,18 +1,13 @@
 import { domainToUnicode } from "node:url";
 import { baseDomain } from "../../common/domains.ts";
 import { memoize } from "../../common/memo.ts";
-import { wordSet } from "../../lists/words.ts";
-import { foldText } from "../../wording/mod.ts";
+import { foldText, inAllLanguages } from "../../language/mod.ts";
 import { isGenericWord } from "./words.ts";
 
 /** Shorter labels are one edit away from too many real names. */
 const MIN_EDITED_LENGTH = 6;
 
-const LURE_WORDS = wordSet(`
-  acces access actualisation amende amendes auth authentication confirm confirmation connect connexion contravention dossier
-  envelope envelopes identification invoice invoices log login logon maj recovery redelivery regularisation renew
-  renouvellement reset resolution restore review safe securise signin sso toll tolls unlock validation verif verify view
-`);
+const LURE_WORDS = new Set(inAllLanguages("baits"));
 
 export type Likeness =
   /** Letters of another script, or accents, that pass for the name. */

@@ -33,7 +33,7 @@ export function readContext(facts: Facts): Context {
   const imitation = imitationFinder([...delivery.ownDomains, ...wording.quotedFrom.map(domainOf)]);
   return {
     ...facts,
-    ...readLures(facts, { delivery, sender, targets }),
+    ...readLures(facts, { sender, targets }),
     delivery,
     sender,
     actions,

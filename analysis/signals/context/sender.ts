@@ -2,7 +2,7 @@
 import { baseDomain, isAligned } from "../../common/domains.ts";
 import type { Facts } from "../../facts.ts";
 import { SENDING_PLATFORMS } from "../../lists/platforms.ts";
-import type { Wording } from "../../wording/mod.ts";
+import type { Wording } from "../../language/mod.ts";
 import { type Brand, brandsOwning, findBrands } from "./brands.ts";
 import { labelOf } from "./lookalikes.ts";
 import { type Delivery, isFreeMail, isListed } from "./parties.ts";
@@ -82,7 +82,7 @@ export function readSender(facts: Facts, { delivery, wording }: { delivery: Deli
     if (owners.includes(brand) || isProvider || !rest().every(isGenericWord)) return false;
     // "Orange" at orange-bakery.example is what it says; "Orange Support" is not.
     const isOwnName = isAmbiguous && nameWords.some((word) => !isGenericWord(word) && address.includes(word));
-    return !isOwnName || rest().some((word) => ROLE_WORDS.has(word)) || !!wording.lures.credentials;
+    return !isOwnName || rest().some((word) => ROLE_WORDS.has(word)) || !!wording.readings.credentials;
   }) ?? null;
   const isRoleOnly = !claimedBrand && nameWords.every(isGenericWord) && nameWords.some((word) => ROLE_WORDS.has(word));
   const label = fromDomain && !free ? wordsOf(labelOf(fromDomain)).join("-") : "";

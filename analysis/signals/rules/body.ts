@@ -115,7 +115,10 @@ export const BODY_RULES = [
     weights: ["notable", "strong"],
     group: "obfuscation",
     attack: ["T1027"],
-    detect({ message, wording: { saltedWords }, hasLure }) {
+    detect({ message, lures, hasLure }) {
+      const saltedWords = Object.values(lures).join(" ").split(" ").filter((word) =>
+        SALTED_WORD.test(word) || mixesScripts(word)
+      );
       const inHeading = headingWords(message).filter((word) => SALTED_WORD.test(word));
       return [...inHeading, ...saltedWords.length >= MIN_SALTED_WORDS ? saltedWords : []]
         .map((evidence) => ({ weight: hasLure ? "strong" : "notable", evidence }));

@@ -1,4 +1,5 @@
 import { domainOf, isAligned } from "../../common/domains.ts";
+import { collapseSpace } from "../../common/text.ts";
 import { rule } from "../rule.ts";
 
 export const CONTEXT_RULES = [
@@ -15,6 +16,19 @@ export const CONTEXT_RULES = [
     attack: ["T1027"],
     detect: ({ omissions }) =>
       omissions.list.map(({ what, excessive }) => ({ weight: excessive ? "strong" : "context", evidence: what })),
+  }),
+  rule({
+    id: "language_not_read",
+    label: { en: "The text is in a language that is not read", fr: "Le texte est dans une langue qui n'est pas lue" },
+    description: {
+      en:
+        "Most of the text is not English, French, German, Spanish, Italian, Portuguese or Dutch, so what it asks is unknown.",
+      fr:
+        "L'essentiel du texte n'est ni en anglais, français, allemand, espagnol, italien, portugais ou néerlandais : ce qu'il demande est inconnu.",
+    },
+    weights: ["context"],
+    attack: [],
+    detect: ({ wording }) => [wording.isInOtherLanguage && `« ${collapseSpace(wording.own.slice(0, 150))} »`],
   }),
   rule({
     id: "auth_not_available",

@@ -1,5 +1,6 @@
 /** What inspecting the attachments found. */
 import type { AttachmentFacts, TypedFinding } from "../../attachments/mod.ts";
+import { findArchivePassword } from "../../language/mod.ts";
 import type { FindingKind } from "../../vocabulary.ts";
 import type { Context } from "../context/mod.ts";
 import { rule } from "../rule.ts";
@@ -176,8 +177,9 @@ export const FILE_CONTENT_RULES = [
     weights: ["notable", "strong"],
     attack: ["T1027.013"],
     detect(context) {
-      const hasPassword = context.wording.archivePassword !== null;
-      return findingsOf(context, "encrypted").map(({ type, evidence }) =>
+      const encrypted = findingsOf(context, "encrypted");
+      const hasPassword = encrypted.length > 0 && findArchivePassword(context.wording.all) !== null;
+      return encrypted.map(({ type, evidence }) =>
         hasPassword ? { weight: "strong", evidence } : ARCHIVE_TYPE.test(type ?? "") && evidence
       );
     },

@@ -48,21 +48,16 @@ export const FRAUD_RULES = [
     group: "lure",
     attack: ["T1657", "T1656"],
     detect(context) {
-      const { lures, wording, hints, sender, delivery } = context;
+      const { lures, sender, delivery } = context;
       const quote = lures.payment_change ?? lures.gift_card;
       if (!quote || isVouched(context) || (sender.standing === "named" && delivery.isBulk)) return [];
-      if (wording.lures.gift_card && !sender.isColleague && sender.standing !== "named") {
-        const isPretext = !!(lures.secrecy ?? lures.availability) || hints().has("code") || claimsAuthority(context);
-        return [{ weight: isPretext ? "decisive" : "strong", evidence: quoted(wording.lures.gift_card) }];
+      if (lures.gift_card && !sender.isColleague && sender.standing !== "named") {
+        const isPretext = !!(lures.secrecy ?? lures.availability) || sender.isFreeMail || claimsAuthority(context);
+        return [{ weight: isPretext ? "decisive" : "strong", evidence: quoted(lures.gift_card) }];
       }
-      const isPressed = !sender.isColleague && (wording.urgency.length > 0 || !!lures.payment_request);
-      const isExplicit = !!wording.lures.payment_change || hints().has("former") ||
-        (hints().has("accountNumber") && hints().has("bank") && !context.message.files.length);
-      // An honest change of bank details asks to be checked by phone.
-      const isUnchecked = isExplicit && !sender.isColleague && !hints().has("call");
-      const isStrong = isUnchecked || isDoubtful(context) || !!lures.secrecy ||
-        (sender.isFreeMail && (isExplicit || hints().has("salary") || !!lures.gift_card)) ||
-        (isExplicit && (sender.standing === "masked" || isPressed));
+      const isPressed = !sender.isColleague && !!lures.urgency;
+      const isStrong = isDoubtful(context) || !!lures.secrecy || sender.isFreeMail || sender.standing === "masked" ||
+        isPressed;
       return [{ weight: isStrong ? "strong" : "notable", evidence: quoted(quote) }];
     },
   }),
@@ -111,7 +106,7 @@ export const FRAUD_RULES = [
     detect(context) {
       const { lures, sender, delivery, message } = context;
       const isStart = !message.headers.has("in-reply-to");
-      const quote = lures.availability ?? context.wording.lures.secrecy;
+      const quote = lures.availability ?? lures.secrecy;
       if (!quote || !isStart || !delivery.ownDomains.length || !(sender.isFreeMail || isDoubtful(context))) return [];
       return [{
         weight: (lures.availability && lures.secrecy) || claimsAuthority(context) ? "strong" : "notable",

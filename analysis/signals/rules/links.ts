@@ -4,7 +4,7 @@ import { baseDomain, isAligned } from "../../common/domains.ts";
 import { isPublicIp } from "../../common/ips.ts";
 import type { LinkFacts } from "../../links/mod.ts";
 import { TENANT_HOSTS } from "../../lists/platforms.ts";
-import { foldText } from "../../wording/mod.ts";
+import { foldText } from "../../language/mod.ts";
 import { type Action, isClickable } from "../context/actions.ts";
 import { BRAND_IMITATIONS, brandsOwning, isBrandDomain } from "../context/brands.ts";
 import { labelOf, mixesScripts } from "../context/lookalikes.ts";

@@ -1,5 +1,5 @@
 /** Wording that sends the reader to a link. It scores only when nothing vouches for that link. */
-import type { LureFamily } from "../../wording/mod.ts";
+import type { Label } from "../../language/mod.ts";
 import { brandsInProse, brandsOwning } from "../context/brands.ts";
 import type { Context } from "../context/mod.ts";
 import { plainProse } from "../context/sender.ts";
@@ -10,7 +10,7 @@ import { lureEvidence } from "./shared.ts";
 const CLAIM_LENGTH = 600;
 const MIN_DIGEST_LINKS = 3;
 
-function baited(context: Context, families: LureFamily[]): Hits<"notable" | "strong"> {
+function baited(context: Context, families: Label[]): Hits<"notable" | "strong"> {
   const { targets, sender, delivery, actions } = context;
   const quote = families.map((family) => context.lures[family]).find(Boolean);
   if (!quote || !targets.length || sender.brands.length) return [];
@@ -21,8 +21,7 @@ function baited(context: Context, families: LureFamily[]): Hits<"notable" | "str
       ? isMailing && actions.length > targets.length
       : sender.standing === "person" && delivery.isRelayed
   ) return [];
-  const isAdrift = sender.standing === "person" && targets.some(({ hosting }) => hosting) &&
-    Object.values(context.wording.lures).includes(quote);
+  const isAdrift = sender.standing === "person" && targets.some(({ hosting }) => hosting);
   return [{
     weight: sender.standing === "masked" || isAdrift ? "strong" : "notable",
     evidence: lureEvidence(quote, targets),
@@ -162,8 +161,8 @@ export const LURE_RULES = [
     detect(context) {
       const { linkLure, sender, targets, actions } = context;
       if (!linkLure || sender.brands.length || sender.isColleague || sender.isPlatform) return [];
-      // A taken-over mailbox writes under its own name, but its "shared file" is not where it says.
-      if (sender.standing === "named" && !(context.lures.shared_document && actions.length === targets.length)) {
+      // A firm that writes under its own name may well mention another.
+      if (sender.standing === "named") {
         return [];
       }
       if (
@@ -179,13 +178,12 @@ export const LURE_RULES = [
     label: { en: "The text presses for haste", fr: "Le texte pousse à agir vite" },
     description: {
       en:
-        "Two distinct deadlines or threats, or one beside a lure. Spares senders that write under their own name, such as shops with sales.",
+        "A deadline or a threat beside a lure. Spares senders that write under their own name, such as shops with sales.",
       fr:
-        "Deux échéances ou menaces distinctes, ou une seule à côté d'un leurre. Épargne les expéditeurs qui écrivent sous leur nom, comme une boutique en soldes.",
+        "Une échéance ou une menace à côté d'un leurre. Épargne les expéditeurs qui écrivent sous leur nom, comme une boutique en soldes.",
     },
     weights: ["weak"],
     attack: ["T1566"],
-    detect: ({ wording: { urgency }, sender, hasLure }) =>
-      sender.standing !== "named" && urgency.length >= (hasLure && sender.standing === "masked" ? 1 : 2) ? urgency : [],
+    detect: ({ lures, sender, hasLure }) => [sender.standing !== "named" && hasLure && lures.urgency],
   }),
 ];

@@ -1,4 +1,5 @@
 /** Scams that need no link: they ask for a ransom, a call, a fee or a command. */
+import { findPhoneNumbers, findWallets } from "../../language/mod.ts";
 import { rule } from "../rule.ts";
 import { freeMailReplies } from "./addresses.ts";
 import { claimedBrands } from "./lures.ts";
@@ -18,10 +19,11 @@ export const SCAM_RULES = [
     weights: ["strong", "decisive"],
     group: "lure",
     attack: ["T1657"],
-    detect({ lures, wording: { wallets }, sender, delivery, hints }) {
+    detect({ lures, wording, sender, delivery }) {
+      const wallets = lures.extortion ? findWallets(wording.all) : [];
       if (!lures.extortion || (sender.standing === "named" && (!wallets.length || delivery.isBulk))) return [];
       return [{
-        weight: wallets.length || hints().has("wallet") ? "decisive" : "strong",
+        weight: wallets.length ? "decisive" : "strong",
         evidence: quoted(lures.extortion),
       }, ...wallets];
     },
@@ -61,12 +63,13 @@ export const SCAM_RULES = [
     group: "lure",
     attack: ["T1566.003", "T1566.004"],
     detect(context) {
-      const { lures, wording: { phoneNumbers, urgency }, delivery, message } = context;
+      const { lures, wording, delivery, message } = context;
       const quote = lures.callback ?? lures.tech_support;
+      const phoneNumbers = quote ? findPhoneNumbers(wording.all) : [];
       if (!quote || !phoneNumbers.length || !isVouched(context)) return [];
       const isResent = delivery.forwardedBy !== null ||
         message.to.some(({ address }) => /\.onmicrosoft\.com$/i.test(address ?? ""));
-      const marks = [isResent, claimedBrands(context).length > 0, context.sender.isPlatform && urgency.length > 0]
+      const marks = [isResent, claimedBrands(context).length > 0, context.sender.isPlatform && !!lures.urgency]
         .filter(Boolean);
       return marks.length
         ? [{ weight: marks.length > 1 ? "decisive" : "strong", evidence: quoted(quote) }, phoneNumbers[0]]
@@ -89,20 +92,14 @@ export const SCAM_RULES = [
     group: "lure",
     attack: ["T1566.004"],
     detect(context) {
-      const { lures, wording: { phoneNumbers }, sender } = context;
+      const { lures, wording, sender } = context;
       const quote = lures.callback ?? lures.tech_support;
       if (!quote || sender.standing === "named") return [];
       const hasBrand = !!sender.claimedBrand || claimedBrands(context).length > 0;
-      const isExplicit = !!(context.wording.lures.callback ?? context.wording.lures.tech_support);
-      if (
-        !hasBrand &&
-        (sender.standing === "person"
-          ? !(sender.isFreeMail && isExplicit)
-          : !isExplicit && !context.hints().has("call"))
-      ) return [];
+      if (!hasBrand && sender.standing === "person" && !sender.isFreeMail) return [];
       return [
         { weight: hasBrand && !sender.claimedBrand ? "decisive" : "strong", evidence: quoted(quote) },
-        phoneNumbers[0],
+        findPhoneNumbers(wording.all)[0],
       ];
     },
   }),
@@ -136,12 +133,10 @@ export const SCAM_RULES = [
     weights: ["strong"],
     group: "lure",
     attack: ["T1528", "T1598"],
-    detect({ lures, sender, actions, targets, hints }) {
+    detect({ lures, sender, actions, targets }) {
       if (sender.brands.length || sender.isColleague) return [];
       const pages = actions.filter(({ brands, landing }) => brands.length > 0 && DEVICE_PAGE.test(landing.pathname));
-      const deviceCode = pages.length
-        ? lures.device_code ?? hints().lures.device_code
-        : sender.standing !== "named" && lures.device_code;
+      const deviceCode = pages.length ? lures.device_code : sender.standing !== "named" && lures.device_code;
       return [
         deviceCode && lureEvidence(deviceCode, pages),
         (sender.standing !== "named" || targets.length > 0) && lures.wallet_phrase &&

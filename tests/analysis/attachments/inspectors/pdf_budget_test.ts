@@ -44,6 +44,16 @@ function judge(contents: Uint8Array[], extension = "pdf") {
 
 const PROSE = { content: "BT(The minutes of the meeting follow.)Tj ET\n".repeat(40) };
 
+Deno.test("the words of a second page are read", () => {
+  const threat =
+    "I filmed you through your webcam, and will send the video to your contacts unless you pay in bitcoin.";
+  const { verdict, intents } = analyse({
+    files: [{ name: "a.pdf", content: pdfOf([PROSE, { content: `(${threat})Tj` }]) }],
+  });
+  assert.deepEqual(intents.map(({ intent, source }) => [intent, source]), [["extortion", "attachment"]]);
+  assert.notEqual(verdict.level, "low");
+});
+
 Deno.test("a long PDF is read to its last page, and is low by itself", () => {
   assert.deepEqual(judge([pdfOf(Array(300).fill(PROSE))]), { level: "low", urls: [], notice: undefined, said: '""' });
   const { level, urls } = judge([pdfOf([...Array(300).fill(PROSE), { content: "(http://192.0.2.7/setup.exe)Tj" }])]);

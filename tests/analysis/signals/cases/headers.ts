@@ -100,6 +100,15 @@ export const HEADERS = {
     fires: { "a lure": [5, { headers: { From: ROLE, ...SCRIPT }, ...says(ACCOUNT_ALERT, ELSEWHERE) }] },
     spares: { "a contact form": { headers: SCRIPT } },
   },
+  language_not_read: {
+    fires: {
+      "Greek": [0, {
+        text:
+          "Αγαπητοί γείτονες, η συνέλευση θα γίνει την επόμενη Πέμπτη το βράδυ στη μεγάλη αίθουσα της βιβλιοθήκης μας.",
+      }],
+    },
+    spares: { "a few foreign words": { text: "Καλημέρα" } },
+  },
   auth_not_available: { fires: { "no results": [0, {}] }, spares: { "recorded results": { top: received(PASS) } } },
   inline_forward: {
     fires: {

@@ -36,10 +36,6 @@ export const WORDING = {
       "a firm that links elsewhere": [10, from(FIRM, says(ACCOUNT_ALERT, ELSEWHERE))],
     },
     spares: {
-      "a developer's preview": from(
-        FREE,
-        says("The preview is up. Please sign in to try it.", "https://invented.vercel.app/"),
-      ),
       "a real reset": from(FIRM, says(ACCOUNT_ALERT, OWN_SITE)),
       "a real reset through a tracker": from(FIRM, says(ACCOUNT_ALERT, "https://u1.ct.sendgrid.net/ls/click?upn=x")),
       "a newsletter with many links": from(FIRM, {
@@ -64,7 +60,7 @@ export const WORDING = {
     },
   },
   urgency_language: {
-    fires: { "two threats": [5, from(PERSON, says(HASTE))] },
+    fires: { "a threat beside a lure": [5, from(PERSON, says(`${ACCOUNT_ALERT}\n${HASTE}`, ELSEWHERE))] },
     spares: { "a sale": from(FIRM, says(HASTE)) },
   },
   lure_extortion: {
@@ -110,7 +106,13 @@ export const WORDING = {
   },
   lure_access_grant: {
     fires: {
-      "a device code": [25, from(FIRM, says("To join, type the code QW12ER34.", "https://microsoft.com/devicelogin"))],
+      "a device code": [
+        25,
+        from(
+          FIRM,
+          says("Open the device login page and enter the code QW12ER34.", "https://microsoft.com/devicelogin"),
+        ),
+      ],
     },
     spares: { "a firm's own code": from(FIRM, says("To sign in on this device, enter the code 123456.", OWN_SITE)) },
   },

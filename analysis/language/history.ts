@@ -1,13 +1,20 @@
-const QUOTE_MARK = /^[ \t]*>/;
-const AUTHOR_LINE = /^[>\s*]{0,12}(?:from|de|von|expéditeur)[\s*]{0,3}:/i;
-const HEADER_LINE = /^[>\s*]{0,12}(?:sent|date|to|subject|envoyé|à|objet|gesendet|betreff|enviado|asunto)[\s*]{0,3}:/i;
-const ATTRIBUTION = /(?:wrote|a écrit|schrieb[^:]{0,100}|escribió)\s?:\s{0,4}$/i;
+import { anyOf, inAllLanguages } from "./data/mod.ts";
+
+function headerLine(names: string[]): RegExp {
+  return new RegExp(`^[>\\s*]{0,12}${anyOf(names)}[\\s*]{0,3}:`, "i");
+}
+
+const QUOTE_MARKS = /^[ \t]{0,8}>[> \t]{0,80}/;
+const AUTHOR_LINE = headerLine(inAllLanguages("author"));
+const HEADER_LINE = headerLine(inAllLanguages("headers"));
+const ATTRIBUTION = new RegExp(`\\s${anyOf(inAllLanguages("wrote"))}(?: [^:]{0,100})?:\\s{0,4}$`, "i");
 const ADDRESS = /[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,6}/i;
 const MAX_HEADER_LINE = 300;
 const MAX_QUOTED_AUTHORS = 20;
 
 interface History {
   own: string;
+  /** Without its `>` marks. */
   quoted: string;
   quotedFrom: string[];
   hasQuotedHeaders: boolean;
@@ -31,10 +38,11 @@ export function splitHistory(body: string): History {
       if (address && authors.size < MAX_QUOTED_AUTHORS) authors.add(address.toLowerCase());
       hasQuotedHeaders ||= isHeader;
       // Where marks show what is quoted, answers may follow between them.
-      const isMarked = lines.slice(at, at + 3).some((next) => QUOTE_MARK.test(next));
+      const isMarked = lines.slice(at, at + 3).some((next) => QUOTE_MARKS.test(next));
       isHistory ||= !isMarked && (isHeader || /[\d@]/.test(line));
     }
-    (isHistory || isAttribution || QUOTE_MARK.test(line) ? quoted : own).push(line);
+    if (isHistory || isAttribution || QUOTE_MARKS.test(line)) quoted.push(line.replace(QUOTE_MARKS, ""));
+    else own.push(line);
   });
   return { own: own.join("\n"), quoted: quoted.join("\n"), quotedFrom: [...authors], hasQuotedHeaders };
 }

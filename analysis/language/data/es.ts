@@ -1,0 +1,26 @@
+import type { Language } from "./language.ts";
+
+export const ES: Language = {
+  roles: `
+    administracion, administrador, alertas, avisos, buzon, contabilidad, correo, cuenta, cuentas, facturacion
+    humanos, informatica, nominas, notificaciones, recursos, rrhh, seguridad, sistema, sistemas, soporte, tecnico
+  `,
+  titles: "alcalde, consejero, directora, gerente",
+  fillers: `
+    al, atencion, banco, cliente, clientes, del, departamento, el, equipo, espana, mi, servicio, servicios, sl, su, y
+  `,
+  baits: `
+    acceso, actualizacion, aviso, avisos, cuenta, documentos, factura, facturas, gestion, notificacion
+    notificaciones, pago, pagos, reembolso, renovacion, segura, seguridad, seguro, soporte, tramites, validacion
+    verificacion
+  `,
+  footer: "darse de baja, darte de baja, cancelar suscripcion, privacidad, aviso legal, navegador",
+  reply: "re",
+  forward: "rv",
+  author: "de",
+  headers: "enviado, enviado el, fecha, para, asunto",
+  wrote: "escribió",
+  password: "contraseña, clave",
+  file: "adjunt, fichero",
+  is: "es",
+};

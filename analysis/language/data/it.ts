@@ -1,0 +1,23 @@
+import type { Language } from "./language.ts";
+
+export const IT: Language = {
+  roles: `
+    amministratore, amministrazione, assistenza, avvisi, casella, contabilita, documenti, fatturazione, notifiche
+    personale, posta, risorse, sicurezza, supporto, umane
+  `,
+  titles: "delegato, direttore, direttrice, direzione, sindaco, titolare",
+  fillers: "banca, clienti, di, il, italia, reparto, servizi, servizio, spa, srl, ufficio",
+  baits: `
+    accesso, aggiornamento, assistenza, avviso, conferma, documenti, fattura, fatture, notifica, pagamenti, pagamento
+    portale, pratiche, rimborsi, rimborso, rinnovo, sicurezza, sicuro, verifica
+  `,
+  footer: "disiscri, annulla iscrizione, annulla l'iscrizione, note legali, nel browser",
+  reply: "r, rif",
+  forward: "i",
+  author: "da",
+  headers: "inviato, data, a, oggetto",
+  wrote: "ha scritto",
+  password: "password",
+  file: "allegat",
+  is: "è",
+};

@@ -1,0 +1,97 @@
+/** A multinomial logistic regression over hashed features. tools/train/ writes the file that this reads. */
+import { createHash } from "node:crypto";
+import { isPiece } from "./features.ts";
+import { LABELS } from "./labels.ts";
+
+/**
+ * The file, little-endian: the SHA-256 of the rest, a float32 bias for each label, a uint32 start for each bucket, then
+ * uint16 records. A record is the rest of a feature's hash, `rarity << 8 | count`, and `weight << 5 | label` that often.
+ * A word's record includes its pieces, which spares most look-ups.
+ */
+export const LAYOUT = {
+  biasAt: 32,
+  bucketsAt: 32 + 4 * LABELS.length,
+  recordsAt: 32 + 4 * LABELS.length + 4 * (2 ** 17 + 1),
+  buckets: 2 ** 17,
+};
+/** What one step of a stored rarity and of a stored weight is worth. */
+export const STEP = { rarity: 1 / 4, weight: 1 };
+/** That of a feature which the sentences do not hold. */
+export const UNKNOWN_RARITY = 9;
+/** Added to each passage's squared length, about two words' worth, so that a fragment cannot be sure of itself. */
+export const DAMPING = 1000;
+
+const ZEROS = LABELS.map(() => 0);
+
+export function bucketOf(feature: number): number {
+  return (feature >>> 14) & (LAYOUT.buckets - 1);
+}
+
+export function restOf(feature: number): number {
+  return feature & 0x3fff;
+}
+
+/** The sums of one passage. Those of two neighbours add up to those of both together. */
+export interface Sums {
+  byLabel: number[];
+  squaredLength: number;
+  /** How many of its features the model knows. */
+  known: number;
+}
+
+export class IntentModel {
+  /** The SHA-256 of its weights, in hexadecimal. */
+  readonly digest: string;
+  readonly #bias: Float32Array;
+  readonly #buckets: Uint32Array;
+  readonly #records: Uint16Array;
+
+  /** Reads in place, so that workers can share the bytes. */
+  constructor(readonly file: ArrayBufferLike) {
+    this.digest = new Uint8Array(file, 0, LAYOUT.biasAt).toHex();
+    this.#bias = new Float32Array(file, LAYOUT.biasAt, LABELS.length);
+    this.#buckets = new Uint32Array(file, LAYOUT.bucketsAt, LAYOUT.buckets + 1);
+    this.#records = new Uint16Array(file, LAYOUT.recordsAt);
+  }
+
+  sum(features: readonly number[]): Sums {
+    const buckets = this.#buckets, records = this.#records, byLabel = ZEROS.slice();
+    let squares = 0, known = 0;
+    for (let index = 0; index < features.length; index++) {
+      const feature = features[index], bucket = bucketOf(feature), rest = restOf(feature), end = buckets[bucket + 1];
+      let at = buckets[bucket];
+      while (at < end && records[at] !== rest) at += 2 + (records[at + 1] & 0xff);
+      if (at >= end) continue;
+      const head = records[at + 1], last = at + 1 + (head & 0xff);
+      squares += (head >> 8) * (head >> 8);
+      for (at += 2; at <= last; at++) byLabel[records[at] & 0x1f] += records[at] << 16 >> 21;
+      known++;
+      if (isPiece(feature)) continue;
+      for (; index + 1 < features.length && isPiece(features[index + 1]); index++) known++;
+    }
+    const squaredLength = squares * STEP.rarity ** 2 + (features.length - known) * UNKNOWN_RARITY ** 2;
+    return { byLabel, squaredLength, known };
+  }
+
+  /** Each label's probability for a passage, or for two together. Null when `none` is beyond doubt, as it mostly is. */
+  probabilities(first: Sums, second?: Sums): number[] | null {
+    const scale = STEP.weight / Math.sqrt(DAMPING + first.squaredLength + (second?.squaredLength ?? 0));
+    const logitOf = (label: number) =>
+      this.#bias[label] + scale * (first.byLabel[label] + (second ? second.byLabel[label] : 0));
+    let rival = -Infinity;
+    for (let label = 1; label < LABELS.length; label++) rival = Math.max(rival, logitOf(label));
+    if (rival < logitOf(0) - 2) return null;
+    const odds = LABELS.map((_, label) => Math.exp(logitOf(label) - rival));
+    const total = odds.reduce((sum, each) => sum + each);
+    return odds.map((each) => each / total);
+  }
+}
+
+/** What a file starts with. The labels count, so that weights for another list of intents are refused. */
+export function digestOfWeights(file: Uint8Array): Uint8Array {
+  return createHash("sha256").update(LABELS.join()).update(file.subarray(LAYOUT.biasAt)).digest();
+}
+
+export function isWholeModel(file: Uint8Array): boolean {
+  return file.length >= LAYOUT.recordsAt && digestOfWeights(file).every((byte, at) => byte === file[at]);
+}
