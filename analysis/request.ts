@@ -25,4 +25,6 @@ export interface AnalysisOptions {
 export interface Tables {
   /** The weights of the intent model. */
   model: ArrayBufferLike;
+  /** The table that `EstablishedDomains` reads, when there is a list. */
+  established?: ArrayBufferLike | null;
 }
