@@ -1,22 +1,27 @@
 import type { Lang } from "../lang.ts";
 import { API_VERSION } from "../version.ts";
-import type { Scope } from "./attachments/mod.ts";
-import { Budget } from "./common/budget.ts";
-import { digestsOf } from "./common/digests.ts";
-import { withMemos } from "./common/memo.ts";
-import { type Omission, Omissions } from "./common/omissions.ts";
-import { truncate } from "./common/text.ts";
+import type { InspectionScope } from "./attachments/mod.ts";
+import { Budget, digestsOf, type Omission, Omissions, truncate, withMemos } from "./common/mod.ts";
 import type { MessageOpener } from "./contents.ts";
-import { listItems, toMisp, toStix } from "./exports/mod.ts";
+import {
+  listItems,
+  listObservables,
+  MAX_LIST_BYTES,
+  MAX_SHOWN_MESSAGES,
+  raiseRisk,
+  toMisp,
+  toStix,
+  trimLists,
+  worstMessages,
+  writeReport,
+} from "./present/mod.ts";
 import { gatherFacts } from "./facts.ts";
 import { IntentModel, listIntents } from "./language/mod.ts";
 import { decodeWords, type Message, NO_ADDRESS, parseMessage } from "./message/mod.ts";
-import { listObservables, raiseRisk } from "./observables.ts";
-import { writeReport } from "./report/report.ts";
-import type { AnalysisOptions, Organisation, Tables } from "./request.ts";
+import type { Organisation } from "./policy/mod.ts";
+import type { AnalysisOptions, Tables } from "./request.ts";
 import type { AttachedMessage, EmlAnalysis, RelatedCve, Verified } from "./schema.ts";
 import { judge } from "./signals/mod.ts";
-import { MAX_LIST_BYTES, MAX_SHOWN_MESSAGES, trimLists, worstMessages } from "./trim.ts";
 import { listRelatedCves } from "./vulnerabilities.ts";
 
 const NO_ORGANISATION: Organisation = { protectedDomains: [], trustedReceivers: [] };
@@ -31,7 +36,7 @@ interface Task {
   verified?: Verified;
   budget: Budget;
   model: IntentModel;
-  onDamage: Scope["onDamage"];
+  onDamage: InspectionScope["onDamage"];
   depth: number;
   /** Gathers those of attached messages too. */
   relatedCves: RelatedCve[];
@@ -44,7 +49,7 @@ interface Task {
 export function analyze(
   bytes: Uint8Array,
   options: AnalysisOptions,
-  { model, onDamage }: Tables & Pick<Scope, "onDamage">,
+  { model, onDamage }: Tables & Pick<InspectionScope, "onDamage">,
 ): EmlAnalysis {
   const { lang, include, organisation = NO_ORGANISATION, verified } = options;
   const task: Task = {
@@ -91,7 +96,7 @@ function analyzeMessage(
   const { lang, organisation, verified, onDamage, depth } = task;
   const omissions = new Omissions();
   const budget = task.budget.reportingTo((omission) => omissions.add(omission));
-  const scope: Scope = { budget, omissions, onDamage, depth, blankPictures: new Set() };
+  const scope: InspectionScope = { budget, omissions, onDamage, depth, blankPictures: new Set() };
   const message = parseMessage(bytes, scope);
   const openMessage: MessageOpener = (bytes, place) =>
     analyzeMessage(bytes, { ...task, ...place, verified: undefined });

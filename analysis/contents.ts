@@ -1,8 +1,12 @@
 /** Opens what a message holds. Each file has its own share of the budget, for itself and for the messages in it. */
-import { type AttachmentFacts, inspectAttachment, linksInDataImage, type Scope } from "./attachments/mod.ts";
-import { riskiestFirst } from "./attachments/turns.ts";
-import type { Budget } from "./common/budget.ts";
-import { about, type Omission } from "./common/omissions.ts";
+import {
+  type AttachmentFacts,
+  inspectAttachment,
+  type InspectionScope,
+  linksInDataImage,
+  riskiestFirst,
+} from "./attachments/mod.ts";
+import { about, type Budget, type Omission } from "./common/mod.ts";
 import type { FoundLink } from "./links/mod.ts";
 import type { MessageFile } from "./message/mod.ts";
 import { explainRefusal, RefusedMessage } from "./refusal.ts";
@@ -23,7 +27,7 @@ export interface Contents {
 }
 
 interface Opening {
-  scope: Scope;
+  scope: InspectionScope;
   openMessage: MessageOpener;
 }
 
@@ -32,7 +36,7 @@ export function openContents(
   { scope, openMessage }: Opening,
 ): Contents {
   const count = files.length + Math.min(dataImages.length, 1);
-  const scopeAt = (turn: number): Scope => ({ ...scope, budget: scope.budget.share({ turn, count }) });
+  const scopeAt = (turn: number): InspectionScope => ({ ...scope, budget: scope.budget.share({ turn, count }) });
   const opened = new Map(
     riskiestFirst(files).map((file, turn) => {
       const own = scopeAt(turn), attachment = inspectAttachment(file, own);

@@ -1,7 +1,9 @@
 /** What callers need to know about an analysis, without loading the engine behind `mod.ts`. */
 export * from "./schema.ts";
-export { isWholeModel } from "./language/model.ts";
+export { isWholeModel } from "./language/weights_file.ts";
 export { explainRefusal, HARD_LIMITS, type Refusal } from "./refusal.ts";
-export type { AnalysisOptions, Organisation, Tables } from "./request.ts";
+export type { Organisation } from "./policy/mod.ts";
+export type { AnalysisOptions, Tables } from "./request.ts";
+export { listSignals, SCORING_NOTE, SignalDefinitionSchema, summarizeSignal } from "./signal_definitions.ts";
 export { type Answer, keyOf, type Progress, type Question } from "./verification/types.ts";
 export { type Level, LEVELS, type Section, SECTIONS } from "./vocabulary.ts";

@@ -1,22 +1,21 @@
-import type { AttachmentFacts, Scope } from "./attachments/mod.ts";
+import type { AttachmentFacts, InspectionScope } from "./attachments/mod.ts";
 import { type AuthenticationFacts, readAuthentication } from "./authentication/mod.ts";
-import { domainOf } from "./common/domains.ts";
-import type { Omissions } from "./common/omissions.ts";
+import { domainOf, type Omissions } from "./common/mod.ts";
 import { type MessageOpener, openContents } from "./contents.ts";
 import { type HtmlFacts, scanHtml } from "./html/mod.ts";
 import { type IntentModel, readWording, takeBodyText, type Wording } from "./language/mod.ts";
 import { findHeaderLinks, findTextLinks, type FoundLink, type LinkFacts, LinkInventory } from "./links/mod.ts";
 import type { Message } from "./message/mod.ts";
-import type { Organisation } from "./request.ts";
+import type { Organisation } from "./policy/mod.ts";
 import type { AttachedMessage, Verified } from "./schema.ts";
-import { type Route, traceRoute } from "./routing/mod.ts";
+import { type MailRoute, traceRoute } from "./routing/mod.ts";
 import { findResemblances, type Resemblance } from "./vulnerabilities.ts";
 
 /** Everything read from one message, with no judgement yet. */
 export interface Facts {
   message: Message;
   fromDomain: string | null;
-  route: Route;
+  route: MailRoute;
   auth: AuthenticationFacts;
   /** One for each HTML body part. */
   pages: HtmlFacts[];
@@ -35,7 +34,7 @@ export interface Facts {
 interface FactOptions {
   organisation: Organisation;
   verified?: Verified;
-  scope: Scope;
+  scope: InspectionScope;
   openMessage: MessageOpener;
   model: IntentModel;
 }

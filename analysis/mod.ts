@@ -1,4 +1,4 @@
 export { analyze } from "./analyze.ts";
-export { DecoderNotLoaded, loadDecoder, trimDecoder } from "./attachments/inspectors/images/mod.ts";
+export { DecoderNotLoaded, loadDecoder, trimDecoder } from "./attachments/mod.ts";
 export { RefusedMessage } from "./refusal.ts";
 export { readSubject, verify } from "./verification/mod.ts";

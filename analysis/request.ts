@@ -1,13 +1,7 @@
 import type { Lang } from "../lang.ts";
+import type { Organisation } from "./policy/mod.ts";
 import type { Verified } from "./schema.ts";
 import type { Section } from "./vocabulary.ts";
-
-/** What the operator knows about their own organisation. */
-export interface Organisation {
-  protectedDomains: readonly string[];
-  /** The authserv-ids of the organisation's mail servers. */
-  trustedReceivers: readonly string[];
-}
 
 /** Everything but the bytes that an analysis depends on. */
 export interface AnalysisOptions {

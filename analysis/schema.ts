@@ -1,7 +1,15 @@
 /** The wire format of an analysis. The engine imports only its types, so workers never load zod. */
 import { z } from "zod";
-import { INTENTS, TEXT_SOURCES } from "./language/labels.ts";
-import { FINDING_KINDS, LEVELS, LINK_FLAGS, LINK_SOURCES, RISKS, SEVERITIES } from "./vocabulary.ts";
+import {
+  FINDING_KINDS,
+  INTENTS,
+  LEVELS,
+  LINK_FLAGS,
+  LINK_SOURCES,
+  RISKS,
+  SEVERITIES,
+  TEXT_SOURCES,
+} from "./vocabulary.ts";
 import { LANGS } from "../lang.ts";
 
 const text = z.string().nullable();

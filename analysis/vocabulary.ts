@@ -66,3 +66,34 @@ export const FINDING_KINDS = [
   "qr_code",
 ] as const;
 export type FindingKind = typeof FINDING_KINDS[number];
+
+/** What a passage can ask or announce. docs/intents.md defines each. */
+export const INTENTS = [
+  "credentials",
+  "shared_document",
+  "payment_change",
+  "payment_request",
+  "gift_card",
+  "secrecy",
+  "availability",
+  "callback",
+  "tech_support",
+  "fee",
+  "refund",
+  "extortion",
+  "advance_fee",
+  "prize",
+  "job_offer",
+  "investment",
+  "data_request",
+  "workplace_notice",
+  "legal_threat",
+  "run_command",
+  "scan_code",
+  "device_code",
+  "wallet_phrase",
+] as const;
+export type Intent = typeof INTENTS[number];
+
+export const TEXT_SOURCES = ["subject", "body", "quoted", "attachment"] as const;
+export type TextSource = typeof TEXT_SOURCES[number];

@@ -1,8 +1,10 @@
 /** Known vulnerabilities whose published outward mark a message bears, and those that it merely names. */
 import type { Lang, Localized } from "../lang.ts";
-import { defangText } from "./common/defang.ts";
-import { truncate } from "./common/text.ts";
-import type { Facts } from "./facts.ts";
+import type { AttachmentFacts } from "./attachments/mod.ts";
+import { defangText, type Omissions, truncate } from "./common/mod.ts";
+import type { HtmlFacts } from "./html/mod.ts";
+import type { LinkFacts } from "./links/mod.ts";
+import type { Message } from "./message/mod.ts";
 import type { RelatedCve } from "./schema.ts";
 import type { FindingKind } from "./vocabulary.ts";
 
@@ -10,7 +12,17 @@ const MAX_QUOTED_IDS = 25;
 const MAX_EVIDENCE_ITEMS = 5;
 const MAX_EVIDENCE_LENGTH = 300;
 
-type Inspected = Pick<Facts, "links" | "attachments">;
+interface Inspected {
+  links: LinkFacts[];
+  attachments: AttachmentFacts[];
+}
+
+interface CveSources {
+  resemblances: Resemblance[];
+  message: Message;
+  pages: HtmlFacts[];
+  omissions: Omissions;
+}
 
 interface Mark {
   id: string;
@@ -90,7 +102,7 @@ function noteOf({ id, mark }: Resemblance): Localized {
 }
 
 /** The data of each CVE is left null, for the caller to fill in from its database. */
-export function listRelatedCves({ resemblances, message, pages, omissions }: Facts, lang: Lang): RelatedCve[] {
+export function listRelatedCves({ resemblances, message, pages, omissions }: CveSources, lang: Lang): RelatedCve[] {
   const shown = (evidence: string[]) =>
     evidence.slice(0, MAX_EVIDENCE_ITEMS).map((text) => defangText(truncate(text, MAX_EVIDENCE_LENGTH)));
   const unknown = { severity: null, cvss_score: null, kev: null, epss: null };

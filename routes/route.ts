@@ -3,7 +3,7 @@ import type { Access, ApiKey, Scope, Usage } from "../access/mod.ts";
 import type { Organisation } from "../analysis/contract.ts";
 import type { Cves } from "../cve/mod.ts";
 import type { AnalysisPool } from "../workers/mod.ts";
-import type { ErrorCode } from "./errors/catalogue.ts";
+import type { ErrorCode } from "./errors/codes.ts";
 import type { Answers } from "./http/answers.ts";
 import type { Reply } from "./http/reply.ts";
 import type { Uploads } from "./upload/uploads.ts";

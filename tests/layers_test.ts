@@ -1,28 +1,77 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join, normalize, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { ROOT_FOLDER } from "../assets.ts";
+import { findCycle, type Import, loadedBy, readImports } from "./support/imports.ts";
 
-const MAY_IMPORT = {
-  cli: ["routes", "access", "cve", "workers", "analysis", "storage"],
-  routes: ["access", "cve", "workers", "analysis", "storage"],
+const MAY_IMPORT: Record<string, string[]> = {
+  cli: ["routes", "access", "lists", "cve", "workers", "analysis", "storage"],
+  routes: ["access", "lists", "cve", "workers", "analysis", "storage"],
+  lists: ["cve", "analysis", "storage"],
   access: ["storage"],
   cve: ["storage"],
   workers: ["analysis"],
   analysis: [],
   storage: [],
 };
+const DOORS = ["mod.ts", "contract.ts"];
 
-for (const [folder, allowed] of Object.entries(MAY_IMPORT)) {
-  Deno.test(`${folder}/ imports only ${allowed.join(", ") || "itself"}`, () => {
-    const files = readdirSync(join(ROOT_FOLDER, folder), { recursive: true }).filter((name) => name.endsWith(".ts"));
-    assert.ok(files.length > 0);
-    const strays = files.flatMap((name) =>
-      [...readFileSync(join(ROOT_FOLDER, folder, name), "utf8").matchAll(/(?:from |import\()"(\.[^"]+)"/g)]
-        .map(([, path]) => normalize(join(folder, dirname(name), path)).split(sep))
-        .filter(([top, ...rest]) => rest.length > 0 && top !== folder && !allowed.includes(top))
-        .map((path) => `${name}: ${path.join("/")}`)
-    );
-    assert.deepEqual(strays, []);
-  });
+const IMPORTS = readImports(["main.ts", ...Object.keys(MAY_IMPORT)]);
+const OWN_IMPORTS = IMPORTS.filter(({ isPackage }) => !isPackage);
+
+function describe({ from, to }: Import): string {
+  return `${from} -> ${to}`;
 }
+
+/** Outermost first. */
+function foldersOf(path: string): string[] {
+  return path.split("/").slice(0, -1).map((_, depth, names) => names.slice(0, depth + 1).join("/"));
+}
+
+function hasDoor(folder: string): boolean {
+  return /^(?:analysis\/)?[^/]+$/.test(folder) || existsSync(join(ROOT_FOLDER, folder, "mod.ts"));
+}
+
+function goesPastDoor({ from, to }: Import): boolean {
+  const entered = foldersOf(to).find((folder) => !from.startsWith(`${folder}/`) && hasDoor(folder));
+  if (!entered || DOORS.some((door) => to === `${entered}/${door}`)) return false;
+  // A contract picks single files of its own folder, since the doors in there would load the engine.
+  return !(from.endsWith("/contract.ts") && foldersOf(from)[0] === foldersOf(to)[0]);
+}
+
+Deno.test("a top-level folder imports only those below it", () => {
+  const strays = OWN_IMPORTS.filter(({ from, to }) => {
+    const [source] = foldersOf(from), [target] = foldersOf(to);
+    return source && target && source !== target && !MAY_IMPORT[source].includes(target);
+  });
+  assert.deepEqual(strays.map(describe), []);
+});
+
+Deno.test("a folder is entered through its door", () => {
+  assert.deepEqual(OWN_IMPORTS.filter(goesPastDoor).map(describe), []);
+});
+
+Deno.test("no file imports itself, however indirectly", () => {
+  assert.deepEqual(findCycle(OWN_IMPORTS), []);
+});
+
+Deno.test("the folders of analysis/ form no cycle", () => {
+  const partOf = (path: string) => path.split("/", 2).join("/");
+  const between = OWN_IMPORTS.filter(({ from }) => from.startsWith("analysis/"))
+    .map(({ from, to }) => ({ from: partOf(from), to: partOf(to) }))
+    .filter(({ from, to }) => from !== to);
+  assert.deepEqual(findCycle(between), []);
+});
+
+Deno.test("the main thread does not load the engine", () => {
+  const loaded = loadedBy(["main.ts", "cli/server.ts", "cli/analyze_files.ts"], IMPORTS);
+  assert.ok(loaded.includes("analysis/contract.ts"));
+  const engine = /^(?:mailparser|htmlparser2|analysis\/(?:message|html|attachments|signals|observe|verdict)\/)/;
+  assert.deepEqual(loaded.filter((name) => engine.test(name)), []);
+});
+
+Deno.test("a worker does not load zod", () => {
+  const loaded = loadedBy(["workers/analysis_worker.ts"], IMPORTS);
+  assert.ok(loaded.includes("mailparser"));
+  assert.ok(!loaded.includes("zod"));
+});

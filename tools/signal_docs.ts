@@ -1,6 +1,6 @@
 /** Writes docs/signal-catalogue.md from the catalogue. With `--check`, fails if the file is out of date. */
 import { existsSync } from "node:fs";
-import { listSignals, SCORING_NOTE, summarizeSignal } from "../analysis/catalogue.ts";
+import { listSignals, SCORING_NOTE, summarizeSignal } from "../analysis/signal_definitions.ts";
 
 const TARGET = new URL("../docs/signal-catalogue.md", import.meta.url);
 

@@ -6,7 +6,7 @@ const sandbox = vm.createContext({ work: null });
 export class DeadlineExceeded extends Error {}
 
 /** Runs synchronous work, and interrupts it at the deadline. `Worker.terminate()` cannot: it leaves the core spinning. */
-export function withDeadline<T>(work: () => T, deadlineMs: number): T {
+export function runInterruptibly<T>(work: () => T, deadlineMs: number): T {
   sandbox.work = work;
   try {
     return call.runInContext(sandbox, { timeout: Math.max(1, Math.ceil(deadlineMs)) });

@@ -1,6 +1,6 @@
 import type { AnalysisOptions, Progress, Tables } from "../analysis/contract.ts";
 import { DecoderNotLoaded, loadDecoder, readSubject, RefusedMessage, trimDecoder, verify } from "../analysis/mod.ts";
-import { DeadlineExceeded, withDeadline } from "./deadline.ts";
+import { DeadlineExceeded, runInterruptibly } from "./deadline.ts";
 import { openLine } from "./job_line.ts";
 import {
   type DecoderMessage,
@@ -49,7 +49,7 @@ export function serveJobs(engine: Engine): void {
   }
   function runAlone(job: JobMessage, endMs: number): Outcome | Promise<Outcome> {
     try {
-      return withDeadline(() => runJob(analyze, job), endMs - performance.now());
+      return runInterruptibly(() => runJob(analyze, job), endMs - performance.now());
     } catch (error) {
       return recover(error, { job, endMs });
     }
@@ -67,7 +67,7 @@ export function serveJobs(engine: Engine): void {
         }
       };
       try {
-        const late = withDeadline(runBurst, endMs - performance.now());
+        const late = runInterruptibly(runBurst, endMs - performance.now());
         if (late) job = finish(late);
       } catch (error) {
         job = finish(await recover(error, { job: job!, endMs }));
@@ -102,7 +102,7 @@ async function verifyThenRun(
 ): Promise<Outcome | Suspension> {
   const { bytes, options, deadlineMs, progress } = job;
   const end = performance.now() + deadlineMs;
-  const round = await verify(progress, () => withDeadline(() => readSubject(bytes, options), deadlineMs));
+  const round = await verify(progress, () => runInterruptibly(() => readSubject(bytes, options), deadlineMs));
   if ("questions" in round) return { kind: "suspended", ...round, bytes };
   return run({ bytes, options: { ...options, ...round }, deadlineMs }, end);
 }

@@ -1,6 +1,6 @@
 /** What a file is, from its bytes alone. */
 import type { Buffer } from "node:buffer";
-import { asBuffer, utf16Mark } from "../message/charsets.ts";
+import { asBuffer, utf16Mark } from "../bytes/mod.ts";
 import type { FileType } from "./file_types.ts";
 import { endsAsZip, LISTED_NAMES, startsAsTar, zipEntries } from "./inspectors/archives/mod.ts";
 

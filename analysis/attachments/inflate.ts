@@ -1,5 +1,5 @@
 import { constants, gunzipSync, inflateRawSync, inflateSync } from "node:zlib";
-import type { Budget } from "../common/budget.ts";
+import type { Budget } from "../common/mod.ts";
 import { UNPACKED_BYTES } from "./limits.ts";
 
 /** So that one bomb leaves something for the other members of its archive. */

@@ -1,7 +1,7 @@
 import type { Localized } from "../../lang.ts";
 import type { FoundLink } from "../links/mod.ts";
 import type { FindingKind } from "../vocabulary.ts";
-import type { Budget } from "../common/budget.ts";
+import type { Budget } from "../common/mod.ts";
 
 /** A file inside a file. */
 export interface Member {

@@ -1,5 +1,5 @@
 /** The limits that several kinds of file spend. */
-import type { Limit } from "../common/budget.ts";
+import type { Limit } from "../common/mod.ts";
 
 const MIB = 1024 * 1024;
 

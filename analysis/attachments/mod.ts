@@ -1,4 +1,4 @@
-import { digestsOf } from "../common/digests.ts";
+import { digestsOf } from "../common/mod.ts";
 import type { FoundLink } from "../links/mod.ts";
 import type { MessageFile } from "../message/mod.ts";
 import type { Attachment } from "../schema.ts";
@@ -6,10 +6,12 @@ import { FILE_TYPES } from "./file_types.ts";
 import { identify, type Identity, isPicture } from "./identity.ts";
 import { decodeDataUrl } from "./inspectors/web.ts";
 import { boundedName } from "./names.ts";
-import { type Scope, Walk } from "./walk.ts";
+import { type InspectionScope, Walk } from "./walk.ts";
 
+export { DecoderNotLoaded, loadDecoder, trimDecoder } from "./inspectors/images/mod.ts";
 export { judgeName } from "./names.ts";
-export type { Scope, TypedFinding } from "./walk.ts";
+export { riskiestFirst } from "./turns.ts";
+export type { InspectionScope, TypedFinding } from "./walk.ts";
 
 export interface AttachmentFacts
   extends Omit<Identity, "findings">, Pick<Walk, "findings" | "links" | "messages" | "text"> {
@@ -26,7 +28,7 @@ const MAX_JUDGED_NAME = 4096;
 const LONG_NAME = { en: "the middle of its very long name", fr: "le milieu de son très long nom" };
 const NO_DIGESTS = { md5: null, sha1: null, sha256: null };
 
-export function inspectAttachment(file: MessageFile, scope: Scope): AttachmentFacts {
+export function inspectAttachment(file: MessageFile, scope: InspectionScope): AttachmentFacts {
   const { contentType, bytes } = file;
   const judgedName = file.filename && withoutMiddle(file.filename);
   const filename = judgedName === null ? null : boundedName(judgedName);
@@ -82,7 +84,7 @@ function noteUnreadable(
 }
 
 /** The links in a picture that the HTML body carries as a `data:` URL. It is not listed as an attachment. */
-export function linksInDataImage(url: string, scope: Scope): FoundLink[] {
+export function linksInDataImage(url: string, scope: InspectionScope): FoundLink[] {
   const bytes = decodeDataUrl(url);
   if (!bytes) return [];
   const walk = new Walk(/^data:[\w/+.-]{0,40}/i.exec(url.trimStart())?.[0] ?? "data:", scope);

@@ -1,5 +1,5 @@
 /** What a file's name alone says about it. */
-import { wordSet } from "../lists/words.ts";
+import { wordSet } from "../policy/mod.ts";
 
 const KINDS = {
   /** Opening it runs code. */

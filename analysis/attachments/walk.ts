@@ -1,9 +1,7 @@
 /** Goes through one attachment and the files inside it, and gathers what the inspectors report. */
 import { createHash } from "node:crypto";
 import type { Localized } from "../../lang.ts";
-import type { Budget, Ledger, Limit } from "../common/budget.ts";
-import { about } from "../common/omissions.ts";
-import { truncate } from "../common/text.ts";
+import { about, type Budget, type Ledger, type Limit, truncate } from "../common/mod.ts";
 import type { FoundLink } from "../links/mod.ts";
 import type { Entry, Finding } from "../schema.ts";
 import type { FindingKind } from "../vocabulary.ts";
@@ -50,7 +48,7 @@ export interface TypedFinding extends Finding {
   type: FileType | null;
 }
 
-export interface Scope extends Ledger {
+export interface InspectionScope extends Ledger {
   /** Told of each error that an inspector throws, so that a fuzzer can tell a bug from damage. */
   onDamage?: (error: unknown) => void;
   /** How many files and messages enclose this one. */
@@ -74,11 +72,11 @@ export class Walk {
   readonly messages: (Place & { bytes: Uint8Array })[] = [];
   text = "";
   #label: string;
-  #scope: Scope;
+  #scope: InspectionScope;
   #budget: Budget;
 
   /** `label` names the attachment in evidence. */
-  constructor(label: string, scope: Scope) {
+  constructor(label: string, scope: InspectionScope) {
     this.#label = label;
     this.#scope = scope;
     this.#budget = scope.budget.reportingTo(({ what, excessive }) => this.skip(what, excessive));

@@ -1,4 +1,4 @@
-import { isAligned, isWithin } from "../common/domains.ts";
+import { isAligned, isWithin } from "../common/mod.ts";
 import type { Authentication } from "../schema.ts";
 import { domainIn } from "./fields.ts";
 import type { MethodResult } from "./results_header.ts";

@@ -1,4 +1,4 @@
-import { operatorOf, type Route } from "../routing/mod.ts";
+import { type MailRoute, operatorOf } from "../routing/mod.ts";
 import type { Checks } from "./checks.ts";
 import type { ResultsHeader } from "./results_header.ts";
 import { type Recording, writerOf } from "./trust.ts";
@@ -6,7 +6,7 @@ import { type Recording, writerOf } from "./trust.ts";
 /** The passes that headers below the receiver's claim in its name, for methods that it failed. */
 export function findConflicts(
   all: ResultsHeader[],
-  { mailbox, own, route }: { mailbox: Recording; own: Checks; route: Route },
+  { mailbox, own, route }: { mailbox: Recording; own: Checks; route: MailRoute },
 ): string[] {
   if (all.length < 2) return [];
   // A list or a forward takes honest mail through one provider twice, and both crossings leave a Received line.

@@ -1,8 +1,5 @@
-import { MAX_HOST_LENGTH, normalizeHost } from "../common/domains.ts";
-import type { Omissions } from "../common/omissions.ts";
-import { memoize } from "../common/memo.ts";
-import { truncate } from "../common/text.ts";
-import type { HeaderBlock, HeaderField } from "../message/header_block.ts";
+import { MAX_HOST_LENGTH, memoize, normalizeHost, type Omissions, truncate } from "../common/mod.ts";
+import type { HeaderBlock, HeaderField } from "../message/mod.ts";
 
 /** Of one name. An ARC chain holds 50 sets at most (RFC 8617 §4.2.1), and the others are fewer. */
 const MAX_FIELDS = 50;

@@ -1,5 +1,5 @@
-import { isAligned } from "../common/domains.ts";
-import type { Envelope } from "../message/types.ts";
+import { isAligned } from "../common/mod.ts";
+import type { Envelope } from "../message/mod.ts";
 import type { Authentication } from "../schema.ts";
 import type { Claims } from "./checks.ts";
 import { domainIn } from "./fields.ts";

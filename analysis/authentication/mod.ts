@@ -1,8 +1,6 @@
-import { isAligned } from "../common/domains.ts";
-import { isPublicIp, normalizeIp } from "../common/ips.ts";
-import type { Omissions } from "../common/omissions.ts";
-import type { Envelope } from "../message/types.ts";
-import type { Route } from "../routing/mod.ts";
+import { isAligned, isPublicIp, normalizeIp, type Omissions } from "../common/mod.ts";
+import type { Envelope } from "../message/mod.ts";
+import type { MailRoute } from "../routing/mod.ts";
 import type { Authentication, Verified } from "../schema.ts";
 import { type Checks, chooseChecks, type Claims } from "./checks.ts";
 import { findConflicts } from "./conflicts.ts";
@@ -51,7 +49,7 @@ export interface AuthenticationFacts {
 }
 
 export interface AuthenticationOptions {
-  route: Route;
+  route: MailRoute;
   /**
    * When not empty, only these authserv-ids and their subdomains count. Any Microsoft name, such as
    * `protection.outlook.com`, stands for Microsoft's header, which has no id.

@@ -1,6 +1,6 @@
 /** What the recipient's provider says of the message, outside Authentication-Results. */
-import { normalizeIp } from "../common/ips.ts";
-import { MICROSOFT, type Route } from "../routing/mod.ts";
+import { normalizeIp } from "../common/mod.ts";
+import { type MailRoute, MICROSOFT } from "../routing/mod.ts";
 import { domainIn, type FieldReader, parseTags } from "./fields.ts";
 
 export interface ProviderVerdict {
@@ -26,7 +26,7 @@ const EXCHANGE_PROTOCOL = /^(?:Microsoft SMTP Server|mapi)/i;
 /** `operator` wrote the trusted results. */
 export function readProviderReport(
   fields: FieldReader,
-  { route, operator }: { route: Route; operator: string | null },
+  { route, operator }: { route: MailRoute; operator: string | null },
 ): ProviderReport {
   // Exchange strips these headers on arrival. Any other receiver passes on the sender's.
   const isCloud = route.operators.has(MICROSOFT) || operator === MICROSOFT;
@@ -58,7 +58,7 @@ function microsoftVerdict(report: Map<string, string>, level: string): ProviderV
     (SPAM_LEVEL.test(level) ? { kind: "spam", evidence: `X-MS-Exchange-Organization-SCL: ${level}` } : null);
 }
 
-function filterVerdict(fields: FieldReader, { senderSide }: Route): ProviderVerdict | null {
+function filterVerdict(fields: FieldReader, { senderSide }: MailRoute): ProviderVerdict | null {
   const flag = ["x-spam-flag", "x-spam-status", "x-spam"].map((key) => fields(key)[0])
     .find((field) => field && field.position < senderSide && /^yes\b/i.test(field.value));
   return flag ? { kind: "spam", evidence: `${flag.name}: ${flag.value.slice(0, 3)}` } : null;

@@ -1,5 +1,5 @@
-import { tokenize } from "../common/header_syntax.ts";
-import type { HeaderField } from "../message/header_block.ts";
+import { tokenize } from "../common/mod.ts";
+import type { HeaderField } from "../message/mod.ts";
 import { domainIn } from "./fields.ts";
 import { normalizeResult, readDetails, type ResultsHeader } from "./results_header.ts";
 

@@ -1,5 +1,5 @@
-import { type Token, tokenize, unquote } from "../common/header_syntax.ts";
-import type { HeaderField } from "../message/header_block.ts";
+import { type Token, tokenize, unquote } from "../common/mod.ts";
+import type { HeaderField } from "../message/mod.ts";
 import { domainIn } from "./fields.ts";
 
 /** One `method=result` with what follows it. Names and the result are in lower case. */

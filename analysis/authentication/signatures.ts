@@ -1,4 +1,4 @@
-import { truncate } from "../common/text.ts";
+import { truncate } from "../common/mod.ts";
 import { domainIn, type FieldReader, parseTags } from "./fields.ts";
 
 /** A DKIM-Signature header: a claim, until a receiver reports on it. */

@@ -1,6 +1,6 @@
-import { isWithin } from "../common/domains.ts";
-import type { HeaderBlock } from "../message/header_block.ts";
-import { MICROSOFT, operatorOf, type Route } from "../routing/mod.ts";
+import { isWithin } from "../common/mod.ts";
+import type { HeaderBlock } from "../message/mod.ts";
+import { type MailRoute, MICROSOFT, operatorOf } from "../routing/mod.ts";
 import type { MethodResult, ResultsHeader } from "./results_header.ts";
 
 /** What one server recorded, over one or more headers. */
@@ -13,7 +13,7 @@ export interface Recording {
 
 export interface TrustContext {
   headers: HeaderBlock;
-  route: Route;
+  route: MailRoute;
   trustedReceivers: readonly string[];
 }
 
@@ -74,7 +74,7 @@ function isListed(id: string, trustedReceivers: readonly string[]): boolean {
   return trustedReceivers.some((name) => isWithin(id, name.toLowerCase()));
 }
 
-function isAboveEntry({ position }: ResultsHeader, { entry }: Route): boolean {
+function isAboveEntry({ position }: ResultsHeader, { entry }: MailRoute): boolean {
   return position < (entry?.position ?? Infinity);
 }
 

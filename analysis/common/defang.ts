@@ -1,5 +1,5 @@
 /** Makes text from a message safe to paste: nothing in it stays clickable. Every function is idempotent. */
-import { hasKnownTld } from "../lists/tlds.ts";
+import { hasKnownTld } from "./tlds.ts";
 
 // Joiners and variation selectors stay: emoji and Persian need them.
 const UNSEEN = /[\p{Cc}\p{Bidi_Control}\u00ad\u200b\u2028\u2029\u2060-\u2064\ufeff]/gu;

@@ -1,4 +1,4 @@
-import type { Allowance } from "../common/allowance.ts";
+import type { Allowance } from "../common/mod.ts";
 import type { FoundLink } from "../links/mod.ts";
 import type { LinkSource } from "../vocabulary.ts";
 import { findCssUrls, pixels, type Style } from "./css.ts";

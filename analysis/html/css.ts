@@ -1,5 +1,5 @@
 /** The little CSS that matters here: what it loads and what it hides. */
-import type { Allowance } from "../common/allowance.ts";
+import type { Allowance } from "../common/mod.ts";
 
 /** What declarations say of visibility and size. An absent key leaves the matter to the parent. */
 export interface Style {

@@ -1,4 +1,4 @@
-import type { Limit } from "../common/budget.ts";
+import type { Limit } from "../common/mod.ts";
 
 /** Tags, comments, references, handlers, classes and the pieces of CSS, in bodies and files. */
 export const TOKENS: Limit = {

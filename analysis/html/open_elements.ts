@@ -1,4 +1,4 @@
-import { wordSet } from "../lists/words.ts";
+import { wordSet } from "../policy/mod.ts";
 import type { Style } from "./css.ts";
 
 /** Browsers flatten the tree at about this depth too. */

@@ -1,5 +1,5 @@
 import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
-import type { Allowance } from "../common/allowance.ts";
+import type { Allowance } from "../common/mod.ts";
 
 /** The decoder makes two string nodes for each reference, so a long text is paid for in steps. */
 const STEP_LENGTH = 16_384;

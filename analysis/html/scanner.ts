@@ -1,5 +1,4 @@
-import { Allowance } from "../common/allowance.ts";
-import type { Budget } from "../common/budget.ts";
+import { Allowance, type Budget } from "../common/mod.ts";
 import { findTextLinks, type FoundLink, MENTIONS } from "../links/mod.ts";
 import { Collector } from "./collector.ts";
 import { KEPT_COST, TOKENS } from "./limits.ts";

@@ -1,5 +1,4 @@
-import type { Allowance } from "../common/allowance.ts";
-import { mapKey } from "../common/map_key.ts";
+import { type Allowance, mapKey } from "../common/mod.ts";
 import { findHidingRules, parseStyle, type Style } from "./css.ts";
 import { KEPT_COST } from "./limits.ts";
 

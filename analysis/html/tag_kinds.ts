@@ -1,5 +1,5 @@
-import { Lexicon } from "../common/lexicon.ts";
-import { wordSet } from "../lists/words.ts";
+import { Lexicon } from "../common/mod.ts";
+import { wordSet } from "../policy/mod.ts";
 
 const BLOCKS = wordSet(`
   address article aside blockquote br caption center dd details div dl dt fieldset figcaption figure footer form h1 h2

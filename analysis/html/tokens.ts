@@ -1,7 +1,6 @@
 import { Tokenizer } from "htmlparser2";
-import type { Allowance } from "../common/allowance.ts";
-import { Lexicon } from "../common/lexicon.ts";
-import { wordSet } from "../lists/words.ts";
+import { type Allowance, Lexicon } from "../common/mod.ts";
+import { wordSet } from "../policy/mod.ts";
 import { KEPT_COST } from "./limits.ts";
 import { decodeAttribute } from "./references.ts";
 import { type TagKind, tagKindAt } from "./tag_kinds.ts";

@@ -1,4 +1,4 @@
-import { CONFUSABLES } from "../lists/confusables.ts";
+import { CONFUSABLES } from "../policy/mod.ts";
 
 const NON_ASCII = /[^\0-\x7f]/;
 const EACH_NON_ASCII = /[^\0-\x7f]/gu;

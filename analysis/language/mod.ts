@@ -1,6 +1,7 @@
 export { inAllLanguages, isFooterText } from "./data/mod.ts";
 export { foldText } from "./fold.ts";
-export { type Intent, INTENTS, type Label } from "./labels.ts";
+export type { Label } from "./labels.ts";
+export { type Intent, INTENTS } from "../vocabulary.ts";
 export { IntentModel } from "./model.ts";
 export type { Reading } from "./reader.ts";
 export { findArchivePassword, findIbans, findPhoneNumbers } from "./shapes.ts";

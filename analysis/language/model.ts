@@ -1,19 +1,8 @@
 /** A multinomial logistic regression over hashed features. tools/train/ writes the file that this reads. */
-import { createHash } from "node:crypto";
 import { isPiece } from "./features.ts";
 import { LABELS } from "./labels.ts";
+import { LAYOUT } from "./weights_file.ts";
 
-/**
- * The file, little-endian: the SHA-256 of the rest, a float32 bias for each label, a uint32 start for each bucket, then
- * uint16 records. A record is the rest of a feature's hash, `rarity << 8 | count`, and `weight << 5 | label` that often.
- * A word's record includes its pieces, which spares most look-ups.
- */
-export const LAYOUT = {
-  biasAt: 32,
-  bucketsAt: 32 + 4 * LABELS.length,
-  recordsAt: 32 + 4 * LABELS.length + 4 * (2 ** 17 + 1),
-  buckets: 2 ** 17,
-};
 /** What one step of a stored rarity and of a stored weight is worth. */
 export const STEP = { rarity: 1 / 4, weight: 1 };
 /** That of a feature which the sentences do not hold. */
@@ -85,13 +74,4 @@ export class IntentModel {
     const total = odds.reduce((sum, each) => sum + each);
     return odds.map((each) => each / total);
   }
-}
-
-/** What a file starts with. The labels count, so that weights for another list of intents are refused. */
-export function digestOfWeights(file: Uint8Array): Uint8Array {
-  return createHash("sha256").update(LABELS.join()).update(file.subarray(LAYOUT.biasAt)).digest();
-}
-
-export function isWholeModel(file: Uint8Array): boolean {
-  return file.length >= LAYOUT.recordsAt && digestOfWeights(file).every((byte, at) => byte === file[at]);
 }

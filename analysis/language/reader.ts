@@ -1,6 +1,7 @@
 /** Reads each sentence and each pair of neighbours, and keeps each label's best passage. */
 import { featuresOf } from "./features.ts";
-import { type Label, LABELS, type TextSource } from "./labels.ts";
+import { type Label, LABELS } from "./labels.ts";
+import type { TextSource } from "../vocabulary.ts";
 import type { IntentModel, Sums } from "./model.ts";
 import { passagesOf } from "./passages.ts";
 import { findPhoneNumbers } from "./shapes.ts";

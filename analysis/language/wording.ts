@@ -1,10 +1,9 @@
 /** What a message says: every part that a reader can see goes to the one reader. */
-import type { Budget, Limit } from "../common/budget.ts";
-import { defangText } from "../common/defang.ts";
+import { type Budget, defangText, type Limit } from "../common/mod.ts";
 import type { ListedIntent } from "../schema.ts";
 import { anyOf, inAllLanguages } from "./data/mod.ts";
 import { splitHistory } from "./history.ts";
-import { INTENTS } from "./labels.ts";
+import { INTENTS } from "../vocabulary.ts";
 import type { IntentModel } from "./model.ts";
 import { Reader, type Readings } from "./reader.ts";
 

@@ -1,6 +1,4 @@
-import { normalizeHost } from "../common/domains.ts";
-import type { Omissions } from "../common/omissions.ts";
-import { hasKnownTld } from "../lists/tlds.ts";
+import { hasKnownTld, normalizeHost, type Omissions } from "../common/mod.ts";
 import { percentDecode } from "./encodings.ts";
 import { refangHost } from "./refang.ts";
 import type { FoundLink } from "./types.ts";

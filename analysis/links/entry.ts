@@ -1,12 +1,10 @@
-import { MAX_HOST_LENGTH } from "../common/domains.ts";
-import { defangUrl } from "../common/defang.ts";
-import { collapseSpace, truncate } from "../common/text.ts";
+import { collapseSpace, defangUrl, MAX_HOST_LENGTH, truncate } from "../common/mod.ts";
 import { FLAG_RISK, LINK_FLAGS, type LinkFlag, type LinkSource, type Risk, worseRisk } from "../vocabulary.ts";
 import { isDeceptive, readShownUrl, routeFlags, shownHost, wrapsShown } from "./flags.ts";
 import { parsingCost } from "./limits.ts";
 import { isDisguisedIp, isWeb, type Target } from "./target.ts";
 import type { FoundLink, LinkFacts } from "./types.ts";
-import { type Route, unwrap } from "./unwrap.ts";
+import { unwrap, type Unwrapping } from "./unwrap.ts";
 
 /** A tracked link behind two gateways stays under it. */
 export const MAX_URL_LENGTH = 8192;
@@ -18,7 +16,7 @@ const DOWNLOAD = /\.(?!(?:html?|php|aspx?|jsp|png|jpe?g|gif|webp|pdf)$)[a-z][a-z
 
 /** One distinct URL, gathering its occurrences. */
 export class Entry {
-  readonly route: Route;
+  readonly route: Unwrapping;
   /** May repeat a flag. */
   readonly flags: LinkFlag[];
   readonly sources: LinkSource[] = [];

@@ -1,10 +1,8 @@
-import { baseDomain, isAligned } from "../common/domains.ts";
-import { ABUSED_TLDS } from "../lists/abused_tlds.ts";
-import { SHORTENERS } from "../lists/shorteners.ts";
-import { hasKnownTld } from "../lists/tlds.ts";
+import { baseDomain, hasKnownTld, isAligned } from "../common/mod.ts";
+import { ABUSED_TLDS, SHORTENERS } from "../policy/mod.ts";
 import type { LinkFlag } from "../vocabulary.ts";
 import { isWeb, parseBareHost, parseTarget, type Target } from "./target.ts";
-import { findUrlInPath, type Route, unwrap } from "./unwrap.ts";
+import { findUrlInPath, unwrap, type Unwrapping } from "./unwrap.ts";
 
 const FIRST_SHOWN = /[^\s\p{Default_Ignorable_Code_Point}]/u;
 const VISIBLE_RUN = /\P{Default_Ignorable_Code_Point}{1,512}/gu;
@@ -16,7 +14,7 @@ const DECORATION = /^[\s<(["'«“‘]{1,4}|[\s>)\]"'»”’.,;:!…]{1,6}$/g;
 const MAX_SHOWN_LENGTH = 8192;
 
 /** The flags that follow from the URL alone. Gateways are not judged; any other redirect is, at both ends. */
-export function routeFlags(route: Route, senderBase: string | null): LinkFlag[] {
+export function routeFlags(route: Unwrapping, senderBase: string | null): LinkFlag[] {
   const { outer, landing, destination, chain, opaque } = route;
   const flags: LinkFlag[] = [];
   if (chain.some(({ kind }) => kind !== "gateway") || opaque?.kind === "redirector") flags.push("redirect");
@@ -38,14 +36,14 @@ function addTargetFlags({ url, host, scheme, isIp }: Target, flags: LinkFlag[]):
 }
 
 /** The registrable domains at the ends of a route. An opaque gateway stands for its hint, or for nothing known. */
-function endDomains({ outer, landing, destination, opaque }: Route): string[] {
+function endDomains({ outer, landing, destination, opaque }: Unwrapping): string[] {
   if (opaque?.kind !== "gateway") return [outer.domain, landing.domain, destination.domain];
   const hinted = opaque.hint ? [baseDomain(opaque.hint)] : [];
   return outer === destination ? hinted : [outer.domain, ...hinted];
 }
 
 /** The URL that an anchor's text spells out as a whole, unwrapped. */
-export function readShownUrl(text: string): Route | null {
+export function readShownUrl(text: string): Unwrapping | null {
   if (!/[.。．․]/.test(text)) return null;
   const plain = /[^ -~]/.test(text) ? visibleStart(text).replace(STACKED_MARKS, "$1").normalize("NFKC") : text;
   const shown = plain.slice(0, MAX_SHOWN_LENGTH).trim().replace(DECORATION, "");
@@ -68,19 +66,19 @@ function isCutShort({ url, host }: Target, text: string): boolean {
 }
 
 /** The host that a reader takes from a shown URL, or null when a gateway hides it. */
-export function shownHost({ landing, destination, opaque }: Route): string | null {
+export function shownHost({ landing, destination, opaque }: Unwrapping): string | null {
   return opaque?.kind === "gateway" && landing === destination ? opaque.hint ?? null : landing.host;
 }
 
 /** Whether an unknown host carries a link to the shown site, as a gateway that no list knows would. */
-export function wrapsShown(shown: Route, { landing, destination, opaque }: Route): boolean {
+export function wrapsShown(shown: Unwrapping, { landing, destination, opaque }: Unwrapping): boolean {
   const host = shownHost(shown);
   if (!host || isAligned(host, landing.host)) return false;
   if (landing !== destination) return isAligned(host, opaque?.hint ?? destination.host);
   return !opaque && isAligned(host, findUrlInPath(landing.url)?.host ?? null);
 }
 
-export function isDeceptive(shown: Route, route: Route): boolean {
+export function isDeceptive(shown: Unwrapping, route: Unwrapping): boolean {
   // A redirect that is spelt out in full hides nothing.
   if (shown.outer.domain === route.outer.domain && shown.destination.domain === route.destination.domain) return false;
   const host = shownHost(shown);

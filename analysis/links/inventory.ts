@@ -1,8 +1,4 @@
-import { Allowance } from "../common/allowance.ts";
-import type { Ledger } from "../common/budget.ts";
-import { baseDomain } from "../common/domains.ts";
-import { mapKey } from "../common/map_key.ts";
-import type { Omissions } from "../common/omissions.ts";
+import { Allowance, baseDomain, type Ledger, mapKey, type Omissions } from "../common/mod.ts";
 import { Entry, MAX_DISPLAYED_TEXTS, MAX_URL_LENGTH } from "./entry.ts";
 import { MENTIONS, URL_CHARACTERS, URLS } from "./limits.ts";
 import { MAX_PARSED_LENGTH, Resolver } from "./resolver.ts";

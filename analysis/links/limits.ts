@@ -1,6 +1,6 @@
 /** The work done on the links of one upload. */
 import { Buffer } from "node:buffer";
-import type { Limit } from "../common/budget.ts";
+import type { Limit } from "../common/mod.ts";
 
 /** Repeats included. A finder stops one past it, so that the inventory can tell that some were left out. */
 export const MENTIONS: Limit = {

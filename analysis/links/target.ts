@@ -1,5 +1,4 @@
-import { baseDomain } from "../common/domains.ts";
-import { hasKnownTld } from "../lists/tlds.ts";
+import { baseDomain, hasKnownTld } from "../common/mod.ts";
 
 /** A parsed URL with the spelling that it came from, which normalising would erase. */
 export interface Target {

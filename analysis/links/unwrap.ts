@@ -10,7 +10,7 @@ const MAX_PARAMETER_TRIES = 8;
 /** A value that starts as `http://` does, plain, percent-encoded once or twice, or in base64. */
 const URL_VALUE = /[?&=](?=[hH][tT]{2}[pP][sS]?(?::|%3[aA]|%253[aA])|%68%74%74%70|aHR0c|\/\/\w|%2[fF]%2[fF]\w)/g;
 
-export interface Route {
+export interface Unwrapping {
   /** The link once the gateways around it are removed: what the sender wrote. */
   outer: Target;
   /** The last stop that known wrappers lead to. */
@@ -23,8 +23,8 @@ export interface Route {
   length: number;
 }
 
-export function unwrap(link: Target): Route {
-  const route: Route = {
+export function unwrap(link: Target): Unwrapping {
+  const route: Unwrapping = {
     outer: link,
     landing: link,
     destination: link,

@@ -1,6 +1,6 @@
 /** The services that carry one URL inside another, and how to read each. */
-import { findParent } from "../common/domains.ts";
-import { CLICK_TRACKERS } from "../lists/click_trackers.ts";
+import { findParent } from "../common/mod.ts";
+import { CLICK_TRACKERS } from "../policy/mod.ts";
 import { base64Decode, jsonString, parameter, percentDecode } from "./encodings.ts";
 import { decodeProofpoint } from "./proofpoint.ts";
 import type { WrapperKind } from "./types.ts";

@@ -1,6 +1,5 @@
 import { parseAddressHeader } from "mailparser";
-import { normalizeHost } from "../common/domains.ts";
-import type { Omissions } from "../common/omissions.ts";
+import { normalizeHost, type Omissions } from "../common/mod.ts";
 import type { Address } from "../schema.ts";
 import type { HeaderBlock } from "./header_block.ts";
 import { displayText } from "./header_text.ts";

@@ -1,6 +1,4 @@
-import { parseMailDate } from "../common/dates.ts";
-import type { Omissions } from "../common/omissions.ts";
-import { truncate } from "../common/text.ts";
+import { type Omissions, parseMailDate, truncate } from "../common/mod.ts";
 import { NO_ADDRESS, readMailboxes } from "./addresses.ts";
 import type { HeaderBlock } from "./header_block.ts";
 import { decodeWords, displayText } from "./header_text.ts";

@@ -1,6 +1,6 @@
 import libmime from "libmime";
-import { truncate } from "../common/text.ts";
-import { decodeHeaderBytes } from "./charsets.ts";
+import { truncate } from "../common/mod.ts";
+import { decodeHeaderBytes } from "../bytes/mod.ts";
 import { HeaderBlock } from "./header_block.ts";
 import type { MimePart } from "./mime_parts.ts";
 

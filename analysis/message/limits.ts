@@ -1,5 +1,5 @@
 /** What all the messages of an upload spend together, the attached ones included. */
-import type { Ledger, Limit } from "../common/budget.ts";
+import type { Ledger, Limit } from "../common/mod.ts";
 
 const MIB = 1024 * 1024;
 

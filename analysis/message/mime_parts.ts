@@ -4,7 +4,7 @@
  */
 import { Buffer, isUtf8 } from "node:buffer";
 import { HARD_LIMITS, type HardLimit, RefusedMessage } from "../refusal.ts";
-import { stringBytes } from "./charsets.ts";
+import { stringBytes } from "../bytes/mod.ts";
 import { admit, HEADER_BYTES, HEADER_FIELDS, type MessageLedger, PARSED_BYTES, PARTS } from "./limits.ts";
 import { splitter, type SplitterNode } from "./splitter.ts";
 

@@ -1,6 +1,5 @@
 export { NO_ADDRESS } from "./addresses.ts";
-export { asBuffer } from "./charsets.ts";
-export { HeaderBlock } from "./header_block.ts";
+export { HeaderBlock, type HeaderField } from "./header_block.ts";
 export { decodeWords, displayText } from "./header_text.ts";
 export { decodeString } from "./outlook/code_pages.ts";
 export { isCompoundFile } from "./outlook/msg_file.ts";
@@ -8,4 +7,5 @@ export { readPackedRtf } from "./outlook/packed_rtf.ts";
 export { PROPERTY, TYPE, UTF16_CODE_PAGE } from "./outlook/properties.ts";
 export { parseMessage } from "./parse.ts";
 export { unwrapSavedFile } from "./saved_forms.ts";
+export { decodeBase64, decodeTransfer } from "./transfer_encodings.ts";
 export type { Envelope, Message, MessageFile } from "./types.ts";

@@ -1,5 +1,5 @@
-import type { Omissions } from "../common/omissions.ts";
-import { byteString, decodeText } from "./charsets.ts";
+import type { Omissions } from "../common/mod.ts";
+import { byteString, decodeText } from "../bytes/mod.ts";
 import { readEnvelope } from "./envelope.ts";
 import type { HeaderBlock } from "./header_block.ts";
 import { fieldParameter, readHeaderBlock } from "./header_text.ts";

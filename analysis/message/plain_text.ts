@@ -1,8 +1,8 @@
 /** A plain-text body part, and the files pasted into it. */
 import libmime from "libmime";
-import type { Budget, Limit } from "../common/budget.ts";
+import type { Budget, Limit } from "../common/mod.ts";
 import { HARD_LIMITS } from "../refusal.ts";
-import { decodeText, stringBytes } from "./charsets.ts";
+import { decodeText, stringBytes } from "../bytes/mod.ts";
 import { strayLines } from "./header_text.ts";
 import { admit, type MessageLedger, PARTS } from "./limits.ts";
 import type { MimePart } from "./mime_parts.ts";

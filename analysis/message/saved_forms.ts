@@ -1,9 +1,9 @@
 // deno-lint-ignore-file no-control-regex -- file signatures hold control bytes
 /** Undoes what editors, mail clients and exports add around a message. */
 import { Buffer } from "node:buffer";
-import type { Omissions } from "../common/omissions.ts";
+import type { Omissions } from "../common/mod.ts";
 import { RefusedMessage } from "../refusal.ts";
-import { byteString, utf16Mark } from "./charsets.ts";
+import { byteString, utf16Mark } from "../bytes/mod.ts";
 import { replaceText } from "./replace_text.ts";
 
 /** Room for a title, a banner or an mbox line. Further down, header-like lines are more likely prose. */

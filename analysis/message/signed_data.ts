@@ -1,6 +1,6 @@
 /** Opens opaque-signed S/MIME (RFC 5652 §5.1). The signature is not checked. */
 import { Buffer } from "node:buffer";
-import { asBuffer } from "./charsets.ts";
+import { asBuffer } from "../bytes/mod.ts";
 
 const SIGNED_DATA = Buffer.from("06092a864886f70d010702", "hex");
 const DATA = Buffer.from("06092a864886f70d010701", "hex");

@@ -1,5 +1,4 @@
-import { stringBytes } from "./charsets.ts";
-import { SEXTETS } from "./utf7.ts";
+import { SEXTETS, stringBytes } from "../bytes/mod.ts";
 
 /** Removes a Content-Transfer-Encoding from a body of one character a byte. An unknown one changes nothing. */
 export function decodeTransfer(body: string, encoding: string): Uint8Array {

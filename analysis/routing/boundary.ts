@@ -1,5 +1,4 @@
-import { isWithin } from "../common/domains.ts";
-import { isPublicIp } from "../common/ips.ts";
+import { isPublicIp, isWithin } from "../common/mod.ts";
 import { MICROSOFT, operatorOf } from "./operators.ts";
 import type { Received } from "./received.ts";
 

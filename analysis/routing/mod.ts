@@ -1,6 +1,5 @@
-import { isPublicIp } from "../common/ips.ts";
-import type { Omissions } from "../common/omissions.ts";
-import type { HeaderBlock } from "../message/header_block.ts";
+import { isPublicIp, type Omissions } from "../common/mod.ts";
+import type { HeaderBlock } from "../message/mod.ts";
 import type { Hop, Routing } from "../schema.ts";
 import { type Boundary, findBoundary } from "./boundary.ts";
 import { parseReceived, type Received } from "./received.ts";
@@ -9,7 +8,7 @@ export { MICROSOFT, operatorOf } from "./operators.ts";
 export type { Received } from "./received.ts";
 export { readReportParts } from "./report_parts.ts";
 
-export interface Route extends Boundary {
+export interface MailRoute extends Boundary {
   /** `connecting_ip` is the entry hop's address. */
   routing: Routing;
   /** When the recipient's side received the message, by its own clock. */
@@ -22,7 +21,7 @@ const CLOCK_BELOW_SECONDS = -60;
 const SLOW_ABOVE_SECONDS = 300;
 
 /** Reads the Received lines. Past the limit the newest are kept, as the sender can only pad the old end. */
-export function traceRoute(headers: HeaderBlock, omissions: Omissions): Route {
+export function traceRoute(headers: HeaderBlock, omissions: Omissions): MailRoute {
   const fields = headers.all("received");
   if (fields.length > MAX_HOPS) {
     omissions.add({

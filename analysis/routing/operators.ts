@@ -1,4 +1,4 @@
-import { baseDomain } from "../common/domains.ts";
+import { baseDomain } from "../common/mod.ts";
 
 export const MICROSOFT = "outlook.com";
 

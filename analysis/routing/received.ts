@@ -1,10 +1,14 @@
-import { parseMailDate } from "../common/dates.ts";
-import { MAX_HOST_LENGTH, normalizeHost } from "../common/domains.ts";
-import { type Token, tokenize } from "../common/header_syntax.ts";
-import { normalizeIp } from "../common/ips.ts";
-import { Lexicon } from "../common/lexicon.ts";
-import { truncate } from "../common/text.ts";
-import type { HeaderField } from "../message/header_block.ts";
+import {
+  Lexicon,
+  MAX_HOST_LENGTH,
+  normalizeHost,
+  normalizeIp,
+  parseMailDate,
+  type Token,
+  tokenize,
+  truncate,
+} from "../common/mod.ts";
+import type { HeaderField } from "../message/mod.ts";
 
 /** One Received line. */
 export interface Received {

@@ -1,8 +1,7 @@
 /** What a bounce, a receipt or an abuse report says of the message that it is about. */
-import { isPublicIp, normalizeIp } from "../common/ips.ts";
-import type { Omissions } from "../common/omissions.ts";
+import { isPublicIp, normalizeIp, type Omissions } from "../common/mod.ts";
 import { findEmails } from "../links/mod.ts";
-import { decodeText } from "../message/charsets.ts";
+import { decodeText } from "../bytes/mod.ts";
 import type { MessageFile } from "../message/mod.ts";
 import { parseReceived } from "./received.ts";
 

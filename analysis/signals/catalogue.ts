@@ -22,7 +22,7 @@ interface Section {
 }
 
 /** Among equals of one group, the earlier is retained. */
-export const SECTIONS: readonly Section[] = [
+export const RULE_SECTIONS: readonly Section[] = [
   { rules: SCAM_RULES },
   { rules: FRAUD_RULES },
   { rules: LURE_RULES },
@@ -40,4 +40,4 @@ export const SECTIONS: readonly Section[] = [
 ];
 
 /** Every signal. */
-export const CATALOGUE: readonly Rule[] = SECTIONS.flatMap(({ rules }) => rules);
+export const CATALOGUE: readonly Rule[] = RULE_SECTIONS.flatMap(({ rules }) => rules);

@@ -1,8 +1,7 @@
 /** What a suspicious message wants its reader to open or write to. Most of it bears no link flag, yet is worth blocking. */
-import { baseDomain } from "../common/domains.ts";
-import { SHORTENERS } from "../lists/shorteners.ts";
-import type { Action } from "./context/actions.ts";
-import type { Context } from "./context/mod.ts";
+import { baseDomain } from "../common/mod.ts";
+import { SHORTENERS } from "../policy/mod.ts";
+import type { Action, Context } from "./context/mod.ts";
 import { freeMailReplies } from "./rules/addresses.ts";
 
 /** Blocking such a host would block everyone else who uses it. */

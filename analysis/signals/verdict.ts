@@ -1,10 +1,9 @@
 import type { Lang, Localized } from "../../lang.ts";
-import { defangText } from "../common/defang.ts";
-import { truncate } from "../common/text.ts";
+import { defangText, truncate } from "../common/mod.ts";
 import type { Facts } from "../facts.ts";
 import type { Signal, Verdict } from "../schema.ts";
 import type { Level } from "../vocabulary.ts";
-import { SECTIONS } from "./catalogue.ts";
+import { RULE_SECTIONS } from "./catalogue.ts";
 import { type Context, readContext } from "./context/mod.ts";
 import { type Evidence, type Hits, type Rule, type Weight, WEIGHTS } from "./rule.ts";
 import { listSuspects } from "./suspects.ts";
@@ -60,7 +59,7 @@ function heaviestFirst(a: { weight: Weight }, b: { weight: Weight }): number {
 
 function fireAll(context: Context): Fired[] {
   const all: Fired[] = [];
-  for (const { rules, needs } of SECTIONS) {
+  for (const { rules, needs } of RULE_SECTIONS) {
     if (needs && !needs(context)) continue;
     for (const rule of rules) {
       const hits = rule.detect(context);

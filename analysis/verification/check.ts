@@ -1,4 +1,4 @@
-import { truncate } from "../common/text.ts";
+import { truncate } from "../common/mod.ts";
 import { domainIn } from "../authentication/mod.ts";
 import type { VerifiedCheck } from "../schema.ts";
 

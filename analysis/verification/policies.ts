@@ -2,8 +2,7 @@
 import { dmarc } from "mailauth/lib/dmarc/index.js";
 import { spf } from "mailauth/lib/spf/index.js";
 import { domainIn } from "../authentication/mod.ts";
-import { isAligned } from "../common/domains.ts";
-import { isPublicIp } from "../common/ips.ts";
+import { isAligned, isPublicIp } from "../common/mod.ts";
 import type { Verified, VerifiedCheck } from "../schema.ts";
 import { check } from "./check.ts";
 import type { KnownAnswers } from "./known_answers.ts";

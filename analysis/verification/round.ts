@@ -1,5 +1,5 @@
 import { domainIn } from "../authentication/mod.ts";
-import { isAligned } from "../common/domains.ts";
+import { isAligned } from "../common/mod.ts";
 import type { VerifiedCheck } from "../schema.ts";
 import { unfinished } from "./check.ts";
 import { KnownAnswers } from "./known_answers.ts";

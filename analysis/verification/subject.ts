@@ -1,6 +1,5 @@
 import { readAuthentication } from "../authentication/mod.ts";
-import { Budget } from "../common/budget.ts";
-import { Omissions } from "../common/omissions.ts";
+import { Budget, Omissions } from "../common/mod.ts";
 import { isCompoundFile, parseMessage, unwrapSavedFile } from "../message/mod.ts";
 import type { AnalysisOptions } from "../request.ts";
 import { traceRoute } from "../routing/mod.ts";

@@ -1,7 +1,6 @@
 import { type Command, Option } from "commander";
 import type { Cves, SyncOptions } from "../../cve/mod.ts";
-import { CVE_SEVERITIES } from "../../cve/record/types.ts";
-import { CVE_SORTS } from "../../cve/search/query.ts";
+import { CVE_SEVERITIES, CVE_SORTS } from "../../cve/contract.ts";
 import { DEFAULT_LANG, LANGS } from "../../lang.ts";
 import { printStatus } from "../cve_status.ts";
 import { withDatabase } from "../database.ts";

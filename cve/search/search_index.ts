@@ -8,7 +8,7 @@ import { SlotTable } from "./slot_table.ts";
 import { matchText } from "./text_match.ts";
 import { firstMatches } from "./top.ts";
 import { type SavedWords, WordIndex } from "./word_index.ts";
-import { cweWord, hashText, splitWords } from "./words.ts";
+import { cweWord, hashText, splitWords } from "./tokenizer.ts";
 
 /** Raise it with any change to `SavedIndex` or to what is indexed. An index of another version is rebuilt. */
 export const INDEX_VERSION = 1;

@@ -2,7 +2,7 @@ import { MAX_SEQUENCE_DIGITS, YEAR_SPAN } from "../record/id.ts";
 import { Bitset } from "./bitset.ts";
 import type { Column } from "./column.ts";
 import type { WordIndex } from "./word_index.ts";
-import { MIN_PREFIX_LENGTH, splitWords } from "./words.ts";
+import { MIN_PREFIX_LENGTH, splitWords } from "./tokenizer.ts";
 
 const YEAR_PREFIX = /^cve(?:-(\d{0,4}))?$/i;
 const SEQUENCE_PREFIX = /^(?:cve-)?(\d{4})-(\d*)$/i;

@@ -1,6 +1,6 @@
 import { Bitset } from "./bitset.ts";
 import { FullText } from "./full_text.ts";
-import { hashText, MIN_PREFIX_LENGTH } from "./words.ts";
+import { hashText, MIN_PREFIX_LENGTH } from "./tokenizer.ts";
 
 /** A word becomes common once this many records, and one record in `COMMON_RATIO`, hold it. */
 const COMMON_MIN_RECORDS = 200;

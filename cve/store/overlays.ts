@@ -7,7 +7,7 @@ import { countChanges, type EpssTable, EpssTableBuilder, findEpss } from "../rec
 import { idToNumber, isStorableId, numberToId } from "../record/id.ts";
 import type { Epss, KevEntry, Poc } from "../record/types.ts";
 import type { Overlay } from "../search/search_index.ts";
-import { hashText } from "../search/words.ts";
+import { hashText } from "../search/tokenizer.ts";
 import { chunksOf, commit } from "./batches.ts";
 import { type Manifest, readBlob, writeBlob } from "./blobs.ts";
 import { KEYS } from "./keys.ts";

@@ -1,4 +1,4 @@
-import { type Catalogue, ERROR_CODES } from "../errors/catalogue.ts";
+import { type Catalogue, ERROR_CODES } from "../errors/codes.ts";
 import type { Reply } from "../http/reply.ts";
 import { markup, page, section } from "./page.ts";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { API_VERSION } from "../../version.ts";
 import { ErrorSchema } from "../errors/api_error.ts";
-import { type Catalogue, type ErrorCode, ERRORS } from "../errors/catalogue.ts";
+import { type Catalogue, type ErrorCode, ERRORS } from "../errors/codes.ts";
 import { RATE_HEADERS } from "../http/admission.ts";
 import { errorsOf, type Route, scopeOf } from "../route.ts";
 

@@ -1,4 +1,4 @@
-import { listSignals, SCORING_NOTE, summarizeSignal } from "../../analysis/catalogue.ts";
+import { listSignals, SCORING_NOTE, summarizeSignal } from "../../analysis/contract.ts";
 import type { Reply } from "../http/reply.ts";
 import { markup, page, section } from "./page.ts";
 

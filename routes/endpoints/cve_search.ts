@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { CVE_SEVERITIES, CVE_SORTS, type CveList, CveListSchema, presentCveList } from "../../cve/mod.ts";
 import { DEFAULT_LANG } from "../../lang.ts";
-import { decodeCursor, encodeCursor } from "../http/cursor.ts";
+import { decodeCursor, encodeCursor } from "../http/page_cursor.ts";
 import { booleanParameter, commaList, integerParameter, langParameter, listOf } from "../http/parameters.ts";
 import { json } from "../http/reply.ts";
 import { defineRoute } from "../route.ts";

@@ -2,7 +2,7 @@ import { errorsPage } from "../docs/errors_page.ts";
 import { ERRORS_PATH, REFERENCE_PATH, SIGNALS_PATH } from "../docs/paths.ts";
 import { referencePage } from "../docs/reference_page.ts";
 import { signalsPage } from "../docs/signals_page.ts";
-import { catalogueFor } from "../errors/catalogue.ts";
+import { catalogueFor } from "../errors/codes.ts";
 import { defineRoute } from "../route.ts";
 
 export const getReferencePage = defineRoute({

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { describeApi } from "../docs/openapi.ts";
 import { OPENAPI_PATH } from "../docs/paths.ts";
-import { catalogueFor } from "../errors/catalogue.ts";
+import { catalogueFor } from "../errors/codes.ts";
 import { encodedJson } from "../http/reply.ts";
 import { defineRoute } from "../route.ts";
 

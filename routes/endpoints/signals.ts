@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { listSignals, SignalDefinitionSchema } from "../../analysis/catalogue.ts";
+import { listSignals, SignalDefinitionSchema } from "../../analysis/contract.ts";
 import { DEFAULT_LANG } from "../../lang.ts";
 import { langParameter } from "../http/parameters.ts";
 import { json } from "../http/reply.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Localized } from "../../lang.ts";
-import { ERROR_CODES, ERROR_TYPES, type ErrorCode, ERRORS } from "./catalogue.ts";
+import { ERROR_CODES, ERROR_TYPES, type ErrorCode, ERRORS } from "./codes.ts";
 
 const Details = z.object({
   required_scope: z.string().optional().describe("With insufficient_scope."),

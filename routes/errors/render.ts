@@ -3,7 +3,7 @@ import { ERRORS_PATH } from "../docs/paths.ts";
 import { preferredLanguage } from "../http/language.ts";
 import { json, type Reply } from "../http/reply.ts";
 import { ApiError, type ErrorSchema } from "./api_error.ts";
-import { ERRORS } from "./catalogue.ts";
+import { ERRORS } from "./codes.ts";
 
 /** Turns anything thrown into the error envelope. */
 export function renderError(

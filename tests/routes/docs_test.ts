@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Validator } from "@seriousme/openapi-schema-validator";
-import { ERROR_CODES } from "../../routes/errors/catalogue.ts";
+import { ERROR_CODES } from "../../routes/errors/codes.ts";
 import { startApp } from "../support/app.ts";
 
 Deno.test("the API describes itself", async (t) => {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { SignalDefinitionSchema } from "../../analysis/catalogue.ts";
+import { SignalDefinitionSchema } from "../../analysis/signal_definitions.ts";
 import { CATALOGUE } from "../../analysis/signals/catalogue.ts";
 import { startApp } from "../support/app.ts";
 

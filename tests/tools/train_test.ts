@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { LABELS } from "../../analysis/language/labels.ts";
-import { IntentModel, isWholeModel } from "../../analysis/language/model.ts";
+import { IntentModel } from "../../analysis/language/model.ts";
+import { isWholeModel } from "../../analysis/language/weights_file.ts";
 import { Reader } from "../../analysis/language/reader.ts";
 import { ROOT_FOLDER } from "../../assets.ts";
 import { fit } from "../../tools/train/fit.ts";

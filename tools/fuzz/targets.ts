@@ -9,7 +9,7 @@ import { ApiError } from "../../routes/errors/api_error.ts";
 import { parseMultipart } from "../../routes/upload/multipart.ts";
 import { nvdCve, programCve } from "../../tests/cve/record/samples.ts";
 import { OPTIONS, toBytes } from "../../tests/support/mail.ts";
-import { withDeadline } from "../../workers/deadline.ts";
+import { runInterruptibly } from "../../workers/deadline.ts";
 import { readDecoderFile } from "../../workers/decoder_file.ts";
 import { readModelFile } from "../../workers/model_file.ts";
 import { isDefect } from "./defects.ts";
@@ -69,7 +69,7 @@ export const GROWTH: Target = {
   grows: true,
   prepare(mutator, scale) {
     const { label, input } = grownMessage(mutator, scale);
-    const run = () => withDeadline(() => checkAnalysis(input), HARD_LIMITS.analysis_seconds * 1000);
+    const run = () => runInterruptibly(() => checkAnalysis(input), HARD_LIMITS.analysis_seconds * 1000);
     return { label: `growth of ${label}`, input, run };
   },
 };

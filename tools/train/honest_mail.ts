@@ -5,7 +5,7 @@ import { baseDomain, domainOf } from "../../analysis/common/domains.ts";
 import { Omissions } from "../../analysis/common/omissions.ts";
 import { scanHtml } from "../../analysis/html/mod.ts";
 import { passagesOf } from "../../analysis/language/passages.ts";
-import { FREE_MAIL } from "../../analysis/lists/free_mail.ts";
+import { FREE_MAIL } from "../../analysis/policy/lists/free_mail.ts";
 import { parseMessage } from "../../analysis/message/mod.ts";
 import { filesUnder } from "../../cli/evaluation/samples.ts";
 import { messageOf } from "../../cli/terminal.ts";

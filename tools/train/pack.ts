@@ -1,6 +1,7 @@
 /** Writes weights in the layout that analysis/language/model.ts reads. */
 import { LABELS } from "../../analysis/language/labels.ts";
-import { bucketOf, digestOfWeights, LAYOUT, restOf, STEP } from "../../analysis/language/model.ts";
+import { bucketOf, restOf, STEP } from "../../analysis/language/model.ts";
+import { digestOfWeights, LAYOUT } from "../../analysis/language/weights_file.ts";
 import type { Weights } from "./fit.ts";
 
 /** In stored steps. Dropping smaller weights makes the file several times smaller, and reading as much faster. */

@@ -1,9 +1,8 @@
 import { Buffer } from "node:buffer";
-import type { Limit } from "../../common/budget.ts";
-import { mapKey } from "../../common/map_key.ts";
+import { type Limit, mapKey } from "../../common/mod.ts";
 import { findTextLinks } from "../../links/mod.ts";
-import { decodeText } from "../../message/charsets.ts";
-import { decodeBase64, decodeTransfer } from "../../message/transfer_encodings.ts";
+import { decodeText } from "../../bytes/mod.ts";
+import { decodeBase64, decodeTransfer } from "../../message/mod.ts";
 import type { Inspection, Inspector } from "../inspection.ts";
 
 /** Distinct ones that are read. An invitation has a handful, and years of a diary some thousands. */

@@ -1,5 +1,5 @@
 /** What a document or a page holds besides its text. */
-import type { Limit } from "../../common/budget.ts";
+import type { Limit } from "../../common/mod.ts";
 import type { Inspection } from "../inspection.ts";
 import { UNPACKED_BYTES } from "../limits.ts";
 

@@ -1,5 +1,5 @@
 /** Logs, exports and workbooks honestly hold more links than a message may. This picks those worth judging. */
-import type { Limit } from "../../common/budget.ts";
+import type { Limit } from "../../common/mod.ts";
 import type { Inspection } from "../inspection.ts";
 import { judgeName } from "../names.ts";
 

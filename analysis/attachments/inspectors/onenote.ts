@@ -1,8 +1,7 @@
 import { Buffer } from "node:buffer";
-import { asBuffer, byteString } from "../../message/charsets.ts";
+import { asBuffer, byteString, Cursor } from "../../bytes/mod.ts";
 import type { Inspection, Inspector } from "../inspection.ts";
 import { ENTRIES } from "../limits.ts";
-import { Cursor } from "./cursor.ts";
 import { PARTS } from "./embedded.ts";
 import { reportText, TextPieces, wideRuns } from "./text.ts";
 
@@ -26,7 +25,7 @@ export const inspectOneNote: Inspector = (bytes, inspection) => {
   for (let at; (at = file.indexOf(FILE_MARK, end)) >= 0 && at + FILE_HEADER_BYTES <= file.length;) {
     if (contents.size > inspection.budget.left(ENTRIES)) break;
     pages += file.slice(end, at);
-    const content = new Cursor(bytes, at + FILE_HEADER_BYTES).bytes(new Cursor(bytes, at + FILE_MARK.length).number(4));
+    const content = new Cursor(bytes, at + FILE_HEADER_BYTES).upTo(new Cursor(bytes, at + FILE_MARK.length).uint(4));
     contents.set(at, content);
     end = at + FILE_HEADER_BYTES + content.length;
   }

@@ -1,7 +1,7 @@
 /** What the scripts of a page do. They are read as text, never run. */
 import type { HtmlFacts } from "../../html/mod.ts";
-import { byteString } from "../../message/charsets.ts";
-import { decodeBase64 } from "../../message/transfer_encodings.ts";
+import { byteString } from "../../bytes/mod.ts";
+import { decodeBase64 } from "../../message/mod.ts";
 import type { Inspection } from "../inspection.ts";
 import { PARTS } from "./embedded.ts";
 import { reportWrittenLinks, stepsOf } from "./text.ts";

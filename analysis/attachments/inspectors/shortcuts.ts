@@ -1,7 +1,6 @@
-import { collapseSpace } from "../../common/text.ts";
-import { decodeText } from "../../message/charsets.ts";
+import { collapseSpace } from "../../common/mod.ts";
+import { beforeZero, Cursor, decodeText } from "../../bytes/mod.ts";
 import type { Inspection, Inspector } from "../inspection.ts";
-import { beforeZero, Cursor } from "./cursor.ts";
 import { PARTS } from "./embedded.ts";
 import { reportWrittenLinks } from "./text.ts";
 
@@ -16,11 +15,11 @@ const MAX_PATH = 260;
 const MAX_LONG_PATH = 32_767;
 
 export const inspectLnk: Inspector = (bytes, inspection) => {
-  const flags = new Cursor(bytes, FLAGS_OFFSET).number(4);
+  const flags = new Cursor(bytes, FLAGS_OFFSET).uint(4);
   const cursor = new Cursor(bytes, HEADER_BYTES);
   const string = (flag: number, limit = Infinity) =>
-    flags & flag ? cursor.text(Math.min(cursor.number(2), limit), (flags & HAS.unicode) !== 0) : "";
-  const items = flags & HAS.items ? itemPath(cursor.bytes(cursor.number(2))) : "";
+    flags & flag ? cursor.text(Math.min(cursor.uint(2), limit), (flags & HAS.unicode) !== 0) : "";
+  const items = flags & HAS.items ? itemPath(cursor.upTo(cursor.uint(2))) : "";
   const info = flags & HAS.info ? infoPath(sizedBlock(cursor)) : "";
   const [, relative] = [HAS.name, HAS.path, HAS.folder].map((flag) => string(flag, MAX_PATH));
   const [parameters, icon] = [string(HAS.arguments), string(HAS.icon)];
@@ -34,16 +33,16 @@ export const inspectLnk: Inspector = (bytes, inspection) => {
 
 /** A block whose first field is its whole size. */
 function sizedBlock(cursor: Cursor): Uint8Array {
-  const size = cursor.number(4);
+  const size = cursor.uint(4);
   cursor.at -= 4;
-  return cursor.bytes(Math.max(size, 4));
+  return cursor.upTo(Math.max(size, 4));
 }
 
 /** From the drive and file entries of a shell item list. */
 function itemPath(list: Uint8Array): string {
   const names = [];
   for (const cursor = new Cursor(list); cursor.left > 2;) {
-    const item = cursor.bytes(Math.max(cursor.number(2) - 2, 0));
+    const item = cursor.upTo(Math.max(cursor.uint(2) - 2, 0));
     if (item[0] === 0x2f) names.push(new Cursor(item, 1).text(2));
     else if (item[0] >> 4 === 3) names.push(beforeZero(new Cursor(item, 12).text(MAX_PATH, (item[0] & 4) !== 0)));
   }
@@ -52,7 +51,7 @@ function itemPath(list: Uint8Array): string {
 
 function infoPath(info: Uint8Array): string {
   if (info.length < 28) return "";
-  const offset = (at: number) => new Cursor(info, at).number(4);
+  const offset = (at: number) => new Cursor(info, at).uint(4);
   const text = (at: number) => at ? new Cursor(info.subarray(at, at + MAX_LONG_PATH)).terminated() : "";
   const [local, network, suffix] = [text(offset(16)), offset(20), text(offset(24))];
   if (local || !network || network + 12 > info.length) return local + suffix;
@@ -63,7 +62,7 @@ function environmentPath(cursor: Cursor, { budget }: Inspection): string {
   while (cursor.left >= 8 && budget.take(PARTS)) {
     const block = new Cursor(sizedBlock(cursor), 4);
     if (block.left < 4) break;
-    if (block.number(4) !== ENVIRONMENT_BLOCK) continue;
+    if (block.uint(4) !== ENVIRONMENT_BLOCK) continue;
     const narrow = beforeZero(block.text(MAX_PATH));
     return beforeZero(block.text(MAX_PATH, true)) || narrow;
   }

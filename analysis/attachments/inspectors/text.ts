@@ -1,5 +1,5 @@
 /** The text of a document, and the links that are written in it. */
-import type { Limit } from "../../common/budget.ts";
+import type { Limit } from "../../common/mod.ts";
 import { findTextLinks } from "../../links/mod.ts";
 import type { Inspection } from "../inspection.ts";
 

@@ -1,5 +1,5 @@
 /** Notes, scripts, logs and exports. */
-import { decodeText } from "../../message/charsets.ts";
+import { decodeText } from "../../bytes/mod.ts";
 import type { Inspector } from "../inspection.ts";
 import { asListing, programExtension } from "./listing.ts";
 import { breakLines, reportText, reportWrittenLinks, stepsOf, TextPieces } from "./text.ts";

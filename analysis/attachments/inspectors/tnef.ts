@@ -1,7 +1,8 @@
 /** winmail.dat (MS-OXTNEF): Outlook's own packing of a message's body and attachments. */
 import type { Buffer } from "node:buffer";
 import { findTextLinks } from "../../links/mod.ts";
-import { asBuffer, decodeString, PROPERTY, readPackedRtf, TYPE, UTF16_CODE_PAGE } from "../../message/mod.ts";
+import { decodeString, PROPERTY, readPackedRtf, TYPE, UTF16_CODE_PAGE } from "../../message/mod.ts";
+import { asBuffer } from "../../bytes/mod.ts";
 import type { Inspection } from "../inspection.ts";
 import { UNPACKED_BYTES } from "../limits.ts";
 

@@ -1,9 +1,8 @@
 /** HTML, SVG and web archives. */
-import { Omissions } from "../../common/omissions.ts";
+import { Omissions } from "../../common/mod.ts";
 import { scanHtml } from "../../html/mod.ts";
-import { decodeText } from "../../message/charsets.ts";
-import { type Message, type MessageFile, parseMessage } from "../../message/mod.ts";
-import { decodeBase64 } from "../../message/transfer_encodings.ts";
+import { decodeText } from "../../bytes/mod.ts";
+import { decodeBase64, type Message, type MessageFile, parseMessage } from "../../message/mod.ts";
 import { RefusedMessage } from "../../refusal.ts";
 import { detectType } from "../detect.ts";
 import type { Inspection } from "../inspection.ts";

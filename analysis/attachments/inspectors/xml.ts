@@ -1,5 +1,5 @@
 import { Tokenizer } from "htmlparser2";
-import { wordSet } from "../../lists/words.ts";
+import { wordSet } from "../../policy/mod.ts";
 import { TextPieces } from "./text.ts";
 
 /** The only ones that are read, so that no number of others can crowd them out. */

@@ -1,5 +1,5 @@
-import type { Budget, Limit } from "../../common/budget.ts";
-import { decoderOf, decodeText, stringBytes } from "../charsets.ts";
+import type { Budget, Limit } from "../../common/mod.ts";
+import { decoderOf, decodeText, stringBytes } from "../../bytes/mod.ts";
 
 const LABELS = new Map([
   [866, "ibm866"],

@@ -1,6 +1,6 @@
 /** Writes a storage as a compound file of its own (MS-CFB, version 4), as Outlook does to save an embedded item. */
 import { Buffer } from "node:buffer";
-import type { Storage } from "../../common/compound_file.ts";
+import type { Storage } from "../../bytes/mod.ts";
 import type { StreamReader } from "./properties.ts";
 
 const SECTOR = 4096, MINI_SECTOR = 64, ENTRY = 128;

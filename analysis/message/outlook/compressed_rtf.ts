@@ -1,6 +1,6 @@
 /** MS-OXRTFCP. */
 import { Buffer } from "node:buffer";
-import { asBuffer } from "../charsets.ts";
+import { asBuffer } from "../../bytes/mod.ts";
 
 /** The format fixes what the dictionary holds at the start. */
 const PRELOAD = Buffer.from(

@@ -1,9 +1,7 @@
 import { Buffer } from "node:buffer";
-import { readCompoundFile, type Storage } from "../../common/compound_file.ts";
-import type { Ledger } from "../../common/budget.ts";
-import type { Omissions } from "../../common/omissions.ts";
+import { byteString, readCompoundFile, type Storage } from "../../bytes/mod.ts";
+import type { Ledger, Omissions } from "../../common/mod.ts";
 import { HARD_LIMITS, RefusedMessage } from "../../refusal.ts";
-import { byteString } from "../charsets.ts";
 import { readEnvelope } from "../envelope.ts";
 import { admit, type MessageLedger, PARTS } from "../limits.ts";
 import { replaceText, toLf } from "../replace_text.ts";

@@ -1,5 +1,5 @@
 /** The RTF body of a .msg or a winmail.dat, within the upload's budget. */
-import type { Budget, Limit } from "../../common/budget.ts";
+import type { Budget, Limit } from "../../common/mod.ts";
 import { decompressRtf } from "./compressed_rtf.ts";
 import { readRtfBody, type RtfBody } from "./rtf_body.ts";
 

@@ -1,5 +1,4 @@
-import type { Storage } from "../../common/compound_file.ts";
-import { asBuffer } from "../charsets.ts";
+import { asBuffer, type Storage } from "../../bytes/mod.ts";
 import { codePageOfLocale, decodeString } from "./code_pages.ts";
 
 /** The properties in use, by their MS-OXPROPS ids. */

@@ -1,7 +1,7 @@
 /** Who replies go to: a FlatEntryList (MS-OXCDATA §2.3.3), with the names in a property of their own. */
 import type { Buffer } from "node:buffer";
 import { MAX_MAILBOXES } from "../addresses.ts";
-import { asBuffer } from "../charsets.ts";
+import { asBuffer } from "../../bytes/mod.ts";
 import { decodeString } from "./code_pages.ts";
 import { type Properties, UTF16_CODE_PAGE } from "./properties.ts";
 

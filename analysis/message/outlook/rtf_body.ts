@@ -1,6 +1,6 @@
 /** Reads the body that Outlook keeps as RTF: HTML wrapped in it (MS-OXRTFEX), or else its text and hyperlinks. */
-import type { Budget, Limit } from "../../common/budget.ts";
-import { byteString } from "../charsets.ts";
+import type { Budget, Limit } from "../../common/mod.ts";
+import { byteString } from "../../bytes/mod.ts";
 import { replaceText } from "../replace_text.ts";
 import { FONT_CODE_PAGES, RunDecoder } from "./code_pages.ts";
 import { type RtfListener, scanRtf } from "./rtf_tokens.ts";

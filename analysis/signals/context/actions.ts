@@ -1,5 +1,5 @@
 /** The links that a reader is meant to follow, and whose they are. */
-import { baseDomain, isAligned } from "../../common/domains.ts";
+import { baseDomain, isAligned } from "../../common/mod.ts";
 import type { Facts } from "../../facts.ts";
 import { isFooterText } from "../../language/mod.ts";
 import type { LinkFacts } from "../../links/mod.ts";
@@ -8,17 +8,15 @@ import {
   FORM_BUILDERS,
   FREE_HOSTING,
   IPFS_GATEWAYS,
-  OBJECT_STORAGE,
-  TUNNELS,
-} from "../../lists/hosting.ts";
-import {
   MEETING_SITES,
+  OBJECT_STORAGE,
   PAYMENT_PROVIDERS,
   SENDING_PLATFORMS,
   SOCIAL_SITES,
   SURVEY_PROVIDERS,
   TENANT_HOSTS,
-} from "../../lists/platforms.ts";
+  TUNNELS,
+} from "../../policy/mod.ts";
 import { type Brand, brandsOwning } from "./brands.ts";
 import { labelOf } from "./lookalikes.ts";
 import { type Delivery, isFreeMail, isListed } from "./parties.ts";

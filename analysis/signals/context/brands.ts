@@ -1,5 +1,5 @@
-import { findParent } from "../../common/domains.ts";
-import { type Brand, BRANDS } from "../../lists/brands/mod.ts";
+import { findParent } from "../../common/mod.ts";
+import { type Brand, BRANDS } from "../../policy/mod.ts";
 import { type Imitable, Imitations, skeleton } from "./lookalikes.ts";
 import { joinedRuns, wordsOf } from "./words.ts";
 

@@ -1,6 +1,5 @@
 import { domainToUnicode } from "node:url";
-import { baseDomain } from "../../common/domains.ts";
-import { memoize } from "../../common/memo.ts";
+import { baseDomain, memoize } from "../../common/mod.ts";
 import { foldText, inAllLanguages } from "../../language/mod.ts";
 import { isGenericWord } from "./words.ts";
 

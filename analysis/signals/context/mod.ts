@@ -1,4 +1,4 @@
-import { baseDomain, domainOf } from "../../common/domains.ts";
+import { baseDomain, domainOf } from "../../common/mod.ts";
 import type { Facts } from "../../facts.ts";
 import { type Action, listActions } from "./actions.ts";
 import { BRAND_IMITATIONS, brandsOwning } from "./brands.ts";
@@ -6,6 +6,13 @@ import { type Imitable, type Imitation, Imitations, labelOf } from "./lookalikes
 import { type Lures, readLures } from "./lures.ts";
 import { type Delivery, isFreeMail, readDelivery } from "./parties.ts";
 import { readSender, type Sender } from "./sender.ts";
+
+export { type Action, isClickable } from "./actions.ts";
+export { BRAND_IMITATIONS, brandsInProse, brandsOwning, findBrands, isBrandDomain } from "./brands.ts";
+export { isOneEdit, labelOf, mixesScripts, skeleton } from "./lookalikes.ts";
+export { isFreeMail, isListed } from "./parties.ts";
+export { namesLabel, plainProse } from "./sender.ts";
+export { isGenericWord, joinedRuns, ROLE_WORDS, TITLE_WORDS, wordsOf } from "./words.ts";
 
 /** The facts, with what several rules need to know of them worked out once. */
 export interface Context extends Facts, Lures {

@@ -1,7 +1,7 @@
 /** Who the message is for, and how it reached them. */
-import { baseDomain, domainOf, findParent, isAligned } from "../../common/domains.ts";
+import { baseDomain, domainOf, findParent, isAligned } from "../../common/mod.ts";
 import type { Facts } from "../../facts.ts";
-import { FREE_MAIL } from "../../lists/free_mail.ts";
+import { FREE_MAIL } from "../../policy/mod.ts";
 
 /** A long Cc list must not multiply the comparisons. */
 const MAX_OWN_DOMAINS = 20;

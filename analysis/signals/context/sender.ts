@@ -1,7 +1,7 @@
 /** Who the sender claims to be, against the domain that the message really uses. */
-import { baseDomain, isAligned } from "../../common/domains.ts";
+import { baseDomain, isAligned } from "../../common/mod.ts";
 import type { Facts } from "../../facts.ts";
-import { SENDING_PLATFORMS } from "../../lists/platforms.ts";
+import { SENDING_PLATFORMS } from "../../policy/mod.ts";
 import type { Wording } from "../../language/mod.ts";
 import { type Brand, brandsOwning, findBrands } from "./brands.ts";
 import { labelOf } from "./lookalikes.ts";

@@ -1,10 +1,6 @@
-import { domainOf, isAligned } from "../../common/domains.ts";
-import { DISPOSABLE_MAIL } from "../../lists/disposable_mail.ts";
-import { SENDING_PLATFORMS } from "../../lists/platforms.ts";
-import { brandsOwning } from "../context/brands.ts";
-import { labelOf } from "../context/lookalikes.ts";
-import type { Context } from "../context/mod.ts";
-import { isFreeMail, isListed } from "../context/parties.ts";
+import { domainOf, isAligned } from "../../common/mod.ts";
+import { DISPOSABLE_MAIL, SENDING_PLATFORMS } from "../../policy/mod.ts";
+import { brandsOwning, type Context, isFreeMail, isListed, labelOf } from "../context/mod.ts";
 import { rule } from "../rule.ts";
 
 /** Reply addresses that are neither the author's nor a recipient's. A list redirects replies by design. */

@@ -1,4 +1,4 @@
-import { baseDomain } from "../../common/domains.ts";
+import { baseDomain } from "../../common/mod.ts";
 import type { Context } from "../context/mod.ts";
 import { rule } from "../rule.ts";
 

@@ -1,9 +1,7 @@
 /** What the HTML does, and what it hides. */
-import { isAligned } from "../../common/domains.ts";
-import { SURVEY_PROVIDERS } from "../../lists/platforms.ts";
-import { findBrands } from "../context/brands.ts";
-import { mixesScripts } from "../context/lookalikes.ts";
-import { isListed } from "../context/parties.ts";
+import { isAligned } from "../../common/mod.ts";
+import { SURVEY_PROVIDERS } from "../../policy/mod.ts";
+import { findBrands, isListed, mixesScripts } from "../context/mod.ts";
 import { rule } from "../rule.ts";
 
 const MAX_HEADING_LENGTH = 300;

@@ -1,6 +1,5 @@
 /** Links that travel in a picture or a file, where a gateway does not rewrite them. */
-import type { Action } from "../context/actions.ts";
-import type { Context } from "../context/mod.ts";
+import type { Action, Context } from "../context/mod.ts";
 import { rule } from "../rule.ts";
 import { findingsOf } from "./file_contents.ts";
 import { lureEvidence } from "./shared.ts";

@@ -1,5 +1,4 @@
-import { domainOf, isAligned } from "../../common/domains.ts";
-import { collapseSpace } from "../../common/text.ts";
+import { collapseSpace, domainOf, isAligned } from "../../common/mod.ts";
 import { rule } from "../rule.ts";
 
 export const CONTEXT_RULES = [

@@ -1,8 +1,6 @@
 /** Business fraud: someone poses as a supplier, a manager or an employee, and asks for money. */
-import { domainOf, isAligned } from "../../common/domains.ts";
-import type { Context } from "../context/mod.ts";
-import { plainProse } from "../context/sender.ts";
-import { TITLE_WORDS, wordsOf } from "../context/words.ts";
+import { domainOf, isAligned } from "../../common/mod.ts";
+import { type Context, plainProse, TITLE_WORDS, wordsOf } from "../context/mod.ts";
 import { rule } from "../rule.ts";
 import { foreignReplies, freeMailReplies } from "./addresses.ts";
 import { isVouched, quoted } from "./shared.ts";

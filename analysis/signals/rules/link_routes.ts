@@ -1,9 +1,8 @@
 /** Links that borrow someone else's reputation, or carry the victim's address. */
 import { Buffer } from "node:buffer";
 import { judgeName } from "../../attachments/mod.ts";
-import { ABUSED_TLDS } from "../../lists/abused_tlds.ts";
-import { SHORTENERS } from "../../lists/shorteners.ts";
-import type { Action } from "../context/actions.ts";
+import { ABUSED_TLDS, SHORTENERS } from "../../policy/mod.ts";
+import type { Action } from "../context/mod.ts";
 import { rule } from "../rule.ts";
 
 const MAX_CHECKED_RECIPIENTS = 10;

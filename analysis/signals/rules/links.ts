@@ -1,15 +1,20 @@
 /** Links that disguise where they lead. */
 import { domainToUnicode } from "node:url";
-import { baseDomain, isAligned } from "../../common/domains.ts";
-import { isPublicIp } from "../../common/ips.ts";
+import { baseDomain, isAligned, isPublicIp } from "../../common/mod.ts";
 import type { LinkFacts } from "../../links/mod.ts";
-import { TENANT_HOSTS } from "../../lists/platforms.ts";
+import { TENANT_HOSTS } from "../../policy/mod.ts";
 import { foldText } from "../../language/mod.ts";
-import { type Action, isClickable } from "../context/actions.ts";
-import { BRAND_IMITATIONS, brandsOwning, isBrandDomain } from "../context/brands.ts";
-import { labelOf, mixesScripts } from "../context/lookalikes.ts";
-import type { Context } from "../context/mod.ts";
-import { isListed } from "../context/parties.ts";
+import {
+  type Action,
+  BRAND_IMITATIONS,
+  brandsOwning,
+  type Context,
+  isBrandDomain,
+  isClickable,
+  isListed,
+  labelOf,
+  mixesScripts,
+} from "../context/mod.ts";
 import { rule } from "../rule.ts";
 import { weighImitation } from "./shared.ts";
 

@@ -1,8 +1,6 @@
 /** Wording that sends the reader to a link. It scores only when nothing vouches for that link. */
 import type { Label } from "../../language/mod.ts";
-import { brandsInProse, brandsOwning } from "../context/brands.ts";
-import type { Context } from "../context/mod.ts";
-import { plainProse } from "../context/sender.ts";
+import { brandsInProse, brandsOwning, type Context, plainProse } from "../context/mod.ts";
 import { type Hits, rule } from "../rule.ts";
 import { lureEvidence } from "./shared.ts";
 

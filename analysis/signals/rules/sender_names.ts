@@ -1,12 +1,22 @@
-import { baseDomain, domainOf, isAligned } from "../../common/domains.ts";
+import { baseDomain, domainOf, isAligned } from "../../common/mod.ts";
 import { findEmails } from "../../links/mod.ts";
-import { PRIVACY_RELAYS } from "../../lists/privacy_relays.ts";
-import { brandsOwning, findBrands } from "../context/brands.ts";
-import { isOneEdit, labelOf, skeleton } from "../context/lookalikes.ts";
-import type { Context } from "../context/mod.ts";
-import { isListed } from "../context/parties.ts";
-import { namesLabel, plainProse } from "../context/sender.ts";
-import { isGenericWord, joinedRuns, ROLE_WORDS, TITLE_WORDS, wordsOf } from "../context/words.ts";
+import { PRIVACY_RELAYS } from "../../policy/mod.ts";
+import {
+  brandsOwning,
+  type Context,
+  findBrands,
+  isGenericWord,
+  isListed,
+  isOneEdit,
+  joinedRuns,
+  labelOf,
+  namesLabel,
+  plainProse,
+  ROLE_WORDS,
+  skeleton,
+  TITLE_WORDS,
+  wordsOf,
+} from "../context/mod.ts";
 import { rule } from "../rule.ts";
 import { mailboxOf, weighImitation } from "./shared.ts";
 

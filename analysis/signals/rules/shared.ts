@@ -1,6 +1,5 @@
 import type { Address } from "../../schema.ts";
-import type { Action } from "../context/actions.ts";
-import type { Context } from "../context/mod.ts";
+import type { Action, Context } from "../context/mod.ts";
 import type { Hit } from "../rule.ts";
 
 export function mailboxOf({ name, address }: Address): string {

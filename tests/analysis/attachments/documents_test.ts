@@ -11,7 +11,7 @@ import {
 } from "../../../analysis/attachments/inspectors/office/mod.ts";
 import { inspectOneNote } from "../../../analysis/attachments/inspectors/onenote.ts";
 import { inspectLnk, inspectUrlFile } from "../../../analysis/attachments/inspectors/shortcuts.ts";
-import { readCompoundFile } from "../../../analysis/common/compound_file.ts";
+import { readCompoundFile } from "../../../analysis/bytes/compound_file.ts";
 import { analyse } from "../../support/analyse.ts";
 import { compoundFile } from "../../support/files/compound.ts";
 import { join, u16, u32, wide } from "../../support/files/fields.ts";

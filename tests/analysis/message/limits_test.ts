@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import iconv from "iconv-lite";
 import { Budget } from "../../../analysis/common/budget.ts";
 import { Omissions } from "../../../analysis/common/omissions.ts";
-import { decodeText } from "../../../analysis/message/charsets.ts";
+import { decodeText } from "../../../analysis/bytes/charsets.ts";
 import { decodeWords, parseMessage, PROPERTY as P, readPackedRtf } from "../../../analysis/message/mod.ts";
 import { replaceText } from "../../../analysis/message/replace_text.ts";
 import { analyse } from "../../support/analyse.ts";

@@ -3,7 +3,7 @@
  * Each reading is priced by how unusual its characters are, roughly in bits, and the cheapest wins.
  */
 import { Buffer } from "node:buffer";
-import { byteString } from "../../../message/charsets.ts";
+import { byteString } from "../../../bytes/mod.ts";
 
 type Decode = (name: Uint8Array) => string;
 /** The first sticky pattern that matches gives the price of what it matched. */

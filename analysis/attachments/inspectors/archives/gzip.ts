@@ -1,10 +1,9 @@
 /** gzip (RFC 1952). Checksums are not checked, since some programs unpack a file whatever they say. */
 import { Buffer } from "node:buffer";
-import type { Limit } from "../../../common/budget.ts";
-import { asBuffer, decodeText } from "../../../message/charsets.ts";
+import type { Limit } from "../../../common/mod.ts";
+import { asBuffer, Cursor, decodeText } from "../../../bytes/mod.ts";
 import type { Inspection, Inspector } from "../../inspection.ts";
 import { inflateStream } from "../../inflate.ts";
-import { Cursor } from "./cursor.ts";
 import { listMembers } from "./listing.ts";
 import { beforeNul } from "./members.ts";
 

@@ -1,6 +1,6 @@
 /** Disc images: ECMA-119, with the Joliet names that Windows shows and the Rock Ridge names that Unix does. */
 import { Buffer } from "node:buffer";
-import { asBuffer } from "../../../message/charsets.ts";
+import { asBuffer } from "../../../bytes/mod.ts";
 import type { Inspection, Inspector } from "../../inspection.ts";
 import { judgeName } from "../../names.ts";
 import { admitName, reportMembers } from "./listing.ts";

@@ -1,5 +1,5 @@
 /** Gathers the names of an archive, which is cheap, then reports its members so that padding hides none that matters. */
-import type { Budget, Limit } from "../../../common/budget.ts";
+import type { Budget, Limit } from "../../../common/mod.ts";
 import type { Inspection, Member } from "../../inspection.ts";
 import { ENTRIES, UNPACKED_BYTES } from "../../limits.ts";
 import { boundedName, judgeName, type NameFacts } from "../../names.ts";

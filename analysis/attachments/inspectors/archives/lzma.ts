@@ -1,5 +1,5 @@
 /** LZMA, for 7z headers. The output is its own dictionary, so memory and time follow `size` alone. */
-import { Cursor } from "./cursor.ts";
+import { Cursor } from "../../../bytes/mod.ts";
 
 const PROBABILITY_BITS = 11, ONE = 1 << PROBABILITY_BITS, ADAPTATION = 5, TOP = 2 ** 24;
 const STATES = 12, FIRST_MATCH_STATE = 7, LITERAL_TABLE = 0x300, MAX_PROPERTIES = 9 * 5 * 5, MAX_CONTEXT_BITS = 4;

@@ -1,6 +1,6 @@
 /** LZMA2: chunks that are either stored or LZMA, over one dictionary. */
-import type { Budget, Limit } from "../../../common/budget.ts";
-import { Cursor } from "./cursor.ts";
+import type { Budget, Limit } from "../../../common/mod.ts";
+import { Cursor } from "../../../bytes/mod.ts";
 import { type ChunkDecoder, lzmaDecoder } from "./lzma.ts";
 
 /** The least value of a chunk's first byte that asks for each. */

@@ -1,5 +1,5 @@
 import type { Localized } from "../../../../lang.ts";
-import type { Budget } from "../../../common/budget.ts";
+import type { Budget } from "../../../common/mod.ts";
 import type { Inspection, Member } from "../../inspection.ts";
 import { UNPACKED_BYTES } from "../../limits.ts";
 

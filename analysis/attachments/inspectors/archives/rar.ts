@@ -1,7 +1,6 @@
 /** RAR 4 and 5, from their headers. The compression is proprietary, so only stored members can be read. */
-import { asBuffer, decodeText } from "../../../message/charsets.ts";
+import { asBuffer, Cursor, decodeText } from "../../../bytes/mod.ts";
 import type { Inspection, Inspector } from "../../inspection.ts";
-import { Cursor } from "./cursor.ts";
 import { LISTED_NAMES, listMembers } from "./listing.ts";
 import { beforeNul, DAMAGED, type NamedMember, reportEncryptedList, stored } from "./members.ts";
 

@@ -1,6 +1,6 @@
 /** The Unix names of a disc image (RRIP 4.1.4), kept in the system use area of each record (SUSP 4 and 5.1). */
 import { Buffer } from "node:buffer";
-import { decodeText } from "../../../message/charsets.ts";
+import { decodeText } from "../../../bytes/mod.ts";
 
 const SECTOR = 2048, ENTRY_HEADER = 4, NAME_AT = 5, CONTINUATION_SIZE = 28;
 const NAME = 0x4e4d, CONTINUATION = 0x4345, TERMINATOR = 0x5354; // NM, CE and ST

@@ -1,7 +1,7 @@
 /** 7z: names, sizes and encryption from the header. The members stay packed. */
-import type { Budget, Limit } from "../../../common/budget.ts";
+import type { Budget, Limit } from "../../../common/mod.ts";
 import type { Inspection, Inspector } from "../../inspection.ts";
-import { Cursor } from "./cursor.ts";
+import { Cursor } from "../../../bytes/mod.ts";
 import { listMembers } from "./listing.ts";
 import { decodeLzma, isOversizedModel } from "./lzma.ts";
 import { decodeLzma2 } from "./lzma2.ts";

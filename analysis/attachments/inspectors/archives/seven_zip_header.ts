@@ -1,7 +1,6 @@
 /** The grammar of a 7z header (7zFormat.txt). */
-import type { Budget, Limit } from "../../../common/budget.ts";
-import { asBuffer } from "../../../message/charsets.ts";
-import { Cursor } from "./cursor.ts";
+import type { Budget, Limit } from "../../../common/mod.ts";
+import { asBuffer, Cursor } from "../../../bytes/mod.ts";
 import type { NamedMember } from "./members.ts";
 
 export const ID = {

@@ -1,4 +1,4 @@
-import { asBuffer, byteString, decodeText } from "../../../message/charsets.ts";
+import { asBuffer, byteString, decodeText } from "../../../bytes/mod.ts";
 import type { Inspection, Inspector } from "../../inspection.ts";
 import { listMembers } from "./listing.ts";
 import { beforeNul, DAMAGED, type NamedMember, stored } from "./members.ts";

@@ -1,4 +1,4 @@
-import type { Budget } from "../../../common/budget.ts";
+import type { Budget } from "../../../common/mod.ts";
 import type { Inspector } from "../../inspection.ts";
 import { inflate } from "../../inflate.ts";
 import { guessDecoder } from "./code_pages.ts";

@@ -1,6 +1,6 @@
 /** The records of a ZIP (PKWARE APPNOTE 4.3), with nothing unpacked. */
 import { type Buffer, isUtf8 } from "node:buffer";
-import { asBuffer } from "../../../message/charsets.ts";
+import { asBuffer } from "../../../bytes/mod.ts";
 
 export interface ZipEntry {
   /** One character a byte while there is a `legacyName`. */

@@ -1,4 +1,4 @@
-import type { Budget } from "../../../common/budget.ts";
+import type { Budget } from "../../../common/mod.ts";
 import { findTextLinks } from "../../../links/mod.ts";
 import type { Inspection } from "../../inspection.ts";
 import { IMAGES, MARK_STEPS, PIXELS, SEARCH_STEPS } from "./limits.ts";

@@ -1,4 +1,4 @@
-import type { Limit } from "../../../common/budget.ts";
+import type { Limit } from "../../../common/mod.ts";
 
 export const PIXELS: Limit = { amount: 40_000_000, name: { en: "40 million pixels", fr: "40 millions de pixels" } };
 export const IMAGES: Limit = { amount: 2000, honest: 2000, name: { en: "2,000 images", fr: "2 000 images" } };

@@ -1,4 +1,4 @@
-import { asBuffer } from "../../../message/charsets.ts";
+import { asBuffer } from "../../../bytes/mod.ts";
 import type { Inspector } from "../../inspection.ts";
 import { openBmp } from "./bmp.ts";
 import { scanPicture } from "./codes.ts";
@@ -8,6 +8,8 @@ import { openPng } from "./png.ts";
 
 export { mayHoldCode, scanPicture } from "./codes.ts";
 export { DecoderNotLoaded, loadDecoder, trimDecoder } from "./decoder.ts";
+export { IMAGES, PIXELS } from "./limits.ts";
+export type { Picture, Pixels, Size } from "./picture.ts";
 
 /** By the first two bytes. */
 const OPENERS = new Map([[0x8950, openPng], [0xffd8, openJpeg], [0x4749, openGif], [0x424d, openBmp]]);

@@ -1,6 +1,5 @@
-import { asBuffer } from "../../../message/charsets.ts";
+import { asBuffer, Cursor } from "../../../bytes/mod.ts";
 import type { Inspection } from "../../inspection.ts";
-import { Cursor } from "../cursor.ts";
 import { inflate } from "../../inflate.ts";
 import { UNPACKED_BYTES } from "../../limits.ts";
 import { PARTS } from "../embedded.ts";
@@ -25,22 +24,22 @@ export function readWordDocument(
   bytes: Uint8Array,
   { stream, inspection }: { stream(name: string): Uint8Array | undefined; inspection: Inspection },
 ): void {
-  const flags = new Cursor(bytes, FIB.flags).number(2);
+  const flags = new Cursor(bytes, FIB.flags).uint(2);
   if (flags & FIB.encrypted) return reportEncrypted("WordDocument", inspection);
   const table = stream(flags & FIB.secondTable ? "1table" : "0table");
-  if (!table || new Cursor(bytes, FIB.version).number(2) < WORD_97) {
+  if (!table || new Cursor(bytes, FIB.version).uint(2) < WORD_97) {
     return inspection.skipped({ en: "text in an early Word format", fr: "texte dans un ancien format Word" });
   }
   const locate = (offset: number) => {
     const entry = new Cursor(bytes, offset);
-    return new Cursor(new Cursor(table, entry.number(4)).bytes(entry.number(4)));
+    return new Cursor(new Cursor(table, entry.uint(4)).upTo(entry.uint(4)));
   };
   const associations = locate(FIB.associations);
   if (associations.left > 10) {
     // The template is the second string, after a header of 6 bytes.
     associations.at = 6;
-    associations.text(associations.number(2), true);
-    reportLoaded(associations.text(associations.number(2), true), inspection);
+    associations.text(associations.uint(2), true);
+    reportLoaded(associations.text(associations.uint(2), true), inspection);
   }
   const story = readPieces(bytes, { table: locate(FIB.pieces), inspection }), text = new TextPieces();
   let end = 0;
@@ -56,17 +55,17 @@ export function readWordDocument(
 
 function readPieces(bytes: Uint8Array, { table, inspection }: { table: Cursor; inspection: Inspection }): string {
   const { budget } = inspection;
-  while (table.number(1) === 1 && budget.take(TOKENS, STRING_TOKENS)) table.bytes(table.number(2));
-  const count = Math.floor((table.number(4) - 4) / 12);
-  const positions = new Cursor(table.bytes(4 * count + 4));
+  while (table.uint(1) === 1 && budget.take(TOKENS, STRING_TOKENS)) table.upTo(table.uint(2));
+  const count = Math.floor((table.uint(4) - 4) / 12);
+  const positions = new Cursor(table.upTo(4 * count + 4));
   const text = new TextPieces();
   let room = bytes.length;
-  for (let index = 0, start = positions.number(4); index < count && budget.take(TOKENS, 2 * STRING_TOKENS); index++) {
-    const end = positions.number(4);
-    const place = table.bytes(8).readUInt32LE(2);
+  for (let index = 0, start = positions.uint(4); index < count && budget.take(TOKENS, 2 * STRING_TOKENS); index++) {
+    const end = positions.uint(4);
+    const place = table.upTo(8).readUInt32LE(2);
     const length = Math.max(end - start, 0);
     const piece = place & NARROW_PIECE
-      ? western.decode(new Cursor(bytes, (place ^ NARROW_PIECE) >>> 1).bytes(length))
+      ? western.decode(new Cursor(bytes, (place ^ NARROW_PIECE) >>> 1).upTo(length))
       : new Cursor(bytes, place).text(length, true);
     // Pieces may overlap, but honest text is no longer than its stream.
     if ((room -= piece.length) < 0) {
@@ -112,8 +111,8 @@ export function readWorkbook(bytes: Uint8Array, inspection: Inspection): void {
 /** Its length, then its width, which Excel 5 does not state. */
 function stringAt(record: Uint8Array, { at, lengthBytes }: { at: number; lengthBytes: 1 | 2 }): string {
   if (at + lengthBytes >= record.length) return "";
-  const cursor = new Cursor(record, at), length = cursor.number(lengthBytes);
-  return cursor.text(length, record[cursor.at] < 2 && cursor.number(1) === 1);
+  const cursor = new Cursor(record, at), length = cursor.uint(lengthBytes);
+  return cursor.text(length, record[cursor.at] < 2 && cursor.uint(1) === 1);
 }
 
 /** A string may run on into the next record, which states its width anew. */
@@ -121,18 +120,18 @@ function readSharedStrings(records: Cursor[], { budget }: Inspection): string {
   const text = new TextPieces();
   let [characters, trailer] = [0, 0];
   for (const record of records) {
-    let isWide = characters > 0 && (record.number(1) & 1) === 1;
+    let isWide = characters > 0 && (record.uint(1) & 1) === 1;
     while (true) {
       if (!budget.take(TOKENS, STRING_TOKENS)) return text.take();
       const piece = record.text(Math.min(characters, Math.max(record.left, 0) >> Number(isWide)), isWide);
       text.add(piece);
       if ((characters -= piece.length) > 0) break;
-      if (trailer > 0) trailer -= record.bytes(trailer).length;
+      if (trailer > 0) trailer -= record.upTo(trailer).length;
       if (record.left < 3) break;
-      characters = record.number(2);
-      const flags = record.number(1);
+      characters = record.uint(2);
+      const flags = record.uint(1);
       isWide = (flags & 1) === 1;
-      trailer = (flags & 8 ? 4 * record.number(2) : 0) + (flags & 4 ? record.number(4) : 0);
+      trailer = (flags & 8 ? 4 * record.uint(2) : 0) + (flags & 4 ? record.uint(4) : 0);
       text.add("\n");
     }
   }
@@ -146,9 +145,9 @@ const CONTAINER = 0xf;
 export function readPresentation(bytes: Uint8Array, inspection: Inspection): void {
   const { budget } = inspection, text = new TextPieces();
   for (const records = new Cursor(bytes); records.left >= 8 && budget.take(TOKENS, STRING_TOKENS);) {
-    const [options, type, length] = [records.number(2), records.number(2), records.number(4)];
+    const [options, type, length] = [records.uint(2), records.uint(2), records.uint(4)];
     if ((options & CONTAINER) === CONTAINER) continue;
-    const record = records.bytes(length);
+    const record = records.upTo(length);
     if (type === PPT.string) {
       const value = record.toString("utf16le");
       if (/^\S+$/.test(value)) reportHyperlink(value, inspection);

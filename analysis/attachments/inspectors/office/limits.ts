@@ -1,4 +1,4 @@
-import type { Limit } from "../../../common/budget.ts";
+import type { Limit } from "../../../common/mod.ts";
 
 /** What the directory of a zipped document lists, and the relationships that give its parts a role. */
 export const PART_NAMES: Limit = {

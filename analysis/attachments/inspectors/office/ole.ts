@@ -1,8 +1,6 @@
-import { readCompoundFile, type Storage } from "../../../common/compound_file.ts";
-import { byteString } from "../../../message/charsets.ts";
+import { beforeZero, byteString, Cursor, readCompoundFile, type Storage } from "../../../bytes/mod.ts";
 import type { Inspection, Inspector } from "../../inspection.ts";
 import { UNPACKED_BYTES } from "../../limits.ts";
-import { beforeZero, Cursor } from "../cursor.ts";
 import { PARTS, reportEmbedded } from "../embedded.ts";
 import { asListing } from "../listing.ts";
 import { readPresentation, readWordDocument, readWorkbook } from "./legacy.ts";
@@ -59,7 +57,7 @@ function* monikerUrls(bytes: Uint8Array): Generator<string> {
   const cursor = new Cursor(bytes);
   for (let at; (at = text.indexOf(URL_MONIKER, cursor.at)) >= 0 && at + 20 <= bytes.length;) {
     cursor.at = at + URL_MONIKER.length;
-    yield beforeZero(cursor.text(cursor.number(4) >>> 1, true));
+    yield beforeZero(cursor.text(cursor.uint(4) >>> 1, true));
   }
 }
 
@@ -72,11 +70,11 @@ export function reportPackage(native: Uint8Array, inspection: Inspection): void 
   const cursor = new Cursor(native, 2);
   const [label, source] = [cursor.terminated(), cursor.terminated()];
   cursor.at += 2;
-  const isEmbedded = cursor.number(2) === 3;
+  const isEmbedded = cursor.uint(2) === 3;
   inspection.finding("embedded_object", label || source);
   if (!isEmbedded) return reportLinkedObject(source, inspection);
   // The label is free text. The file is opened under the name in its path.
-  const path = beforeZero(cursor.text(cursor.number(4))) || source;
-  const content = cursor.bytes(cursor.number(4));
+  const path = beforeZero(cursor.text(cursor.uint(4))) || source;
+  const content = cursor.upTo(cursor.uint(4));
   reportEmbedded({ name: path.slice(path.lastIndexOf("\\") + 1) || label || null, content }, inspection);
 }

@@ -1,7 +1,6 @@
 import { posix } from "node:path";
-import { readCompoundFile } from "../../../common/compound_file.ts";
-import { wordSet } from "../../../lists/words.ts";
-import { byteString } from "../../../message/charsets.ts";
+import { byteString, readCompoundFile } from "../../../bytes/mod.ts";
+import { wordSet } from "../../../policy/mod.ts";
 import type { Inspection, Inspector } from "../../inspection.ts";
 import { asListing } from "../listing.ts";
 import { reportText, wideRuns } from "../text.ts";

@@ -1,4 +1,4 @@
-import { decodeText } from "../../../message/charsets.ts";
+import { decodeText } from "../../../bytes/mod.ts";
 import type { Inspection, Member } from "../../inspection.ts";
 import { UNPACKED_BYTES } from "../../limits.ts";
 import { readZip } from "../archives/mod.ts";

@@ -1,6 +1,5 @@
-import { byteString } from "../../../message/charsets.ts";
+import { beforeZero, byteString, Cursor } from "../../../bytes/mod.ts";
 import type { Inspection, Inspector } from "../../inspection.ts";
-import { beforeZero, Cursor } from "../cursor.ts";
 import { PARTS, reportEmbedded } from "../embedded.ts";
 import { reportText, TextPieces } from "../text.ts";
 import { TOKENS } from "./limits.ts";
@@ -74,7 +73,7 @@ export const inspectRtf: Inspector = (bytes, inspection) => {
     const isData = DATA.has(top.name);
     let text = "";
     if (word === "bin") {
-      const data = new Cursor(bytes, at).bytes(Math.max(Number(number ?? 0), 0));
+      const data = new Cursor(bytes, at).upTo(Math.max(Number(number ?? 0), 0));
       at += data.length;
       if (isData) {
         digits.align(top.start);
@@ -111,11 +110,11 @@ export const inspectRtf: Inspector = (bytes, inspection) => {
 function reportObject(data: Uint8Array, inspection: Inspection): void {
   try {
     const cursor = new Cursor(data, 4);
-    const format = cursor.number(4);
-    const [name, topic] = [0, 1, 2].map(() => beforeZero(cursor.text(cursor.number(4))));
+    const format = cursor.uint(4);
+    const [name, topic] = [0, 1, 2].map(() => beforeZero(cursor.text(cursor.uint(4))));
     reportClass(name, inspection);
     if (format === LINKED_OBJECT) return reportLinkedObject(topic, inspection);
-    const native = cursor.bytes(cursor.number(4));
+    const native = cursor.upTo(cursor.uint(4));
     if (name.toLowerCase() === "package") return reportPackage(native, inspection);
     inspection.finding("embedded_object", name);
     reportEmbedded({ name: null, content: native }, inspection);

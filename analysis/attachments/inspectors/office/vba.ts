@@ -1,10 +1,8 @@
 /** Tells the empty VBA project that editors leave behind from one that can run (MS-OVBA). */
 import { Buffer } from "node:buffer";
-import type { Budget } from "../../../common/budget.ts";
-import type { Storage } from "../../../common/compound_file.ts";
-import { asBuffer } from "../../../message/charsets.ts";
+import type { Budget } from "../../../common/mod.ts";
+import { asBuffer, Cursor, type Storage } from "../../../bytes/mod.ts";
 import { UNPACKED_BYTES } from "../../limits.ts";
-import { Cursor } from "../cursor.ts";
 
 /** Records of the `dir` stream, §2.3.4.2. */
 const DIR = { version: 0x09, end: 0x10, streamName: 0x1a, offset: 0x31, wideStreamName: 0x32 };
@@ -45,9 +43,9 @@ export function mayHoldCode(project: Storage, budget: Budget): boolean {
 function listModules(dir: Buffer): Map<string, number> {
   const modules = new Map<string, number>();
   const records = new Cursor(dir);
-  for (let id, name = ""; (id = records.number(2)) !== DIR.end;) {
+  for (let id, name = ""; (id = records.uint(2)) !== DIR.end;) {
     // The version is the one record that is longer than it says.
-    const record = records.bytes(records.number(4) + (id === DIR.version ? 2 : 0));
+    const record = records.upTo(records.uint(4) + (id === DIR.version ? 2 : 0));
     if (id === DIR.streamName) name = record.toString("latin1").toLowerCase();
     else if (id === DIR.wideStreamName) name = record.toString("utf16le").toLowerCase();
     else if (id === DIR.offset) {
@@ -78,7 +76,7 @@ function decompress(packed: Uint8Array, budget: Budget): Buffer {
     if (chunks.length === MAX_CHUNKS || !budget.take(UNPACKED_BYTES, CHUNK_BYTES)) {
       throw new RangeError("The VBA container is too long");
     }
-    const header = cursor.number(2), data = cursor.bytes((header & 0xfff) + 1);
+    const header = cursor.uint(2), data = cursor.upTo((header & 0xfff) + 1);
     chunks.push(header & 0x8000 ? decompressChunk(data) : data);
   }
   return Buffer.concat(chunks);

@@ -1,4 +1,4 @@
-import { byteString } from "../../../message/charsets.ts";
+import { byteString } from "../../../bytes/mod.ts";
 import { findTextLinks, type FoundLink } from "../../../links/mod.ts";
 import type { Document } from "./document.ts";
 import { Dict, PdfString, type Value } from "./lexer.ts";

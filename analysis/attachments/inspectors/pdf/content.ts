@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
-import type { Budget } from "../../../common/budget.ts";
-import { byteString } from "../../../message/charsets.ts";
+import type { Budget } from "../../../common/mod.ts";
+import { byteString } from "../../../bytes/mod.ts";
 import type { Document } from "./document.ts";
 import { type Allowance, Dict, Keyword, Lexer, type Value } from "./lexer.ts";
 import { CONTENT_VALUES } from "./limits.ts";

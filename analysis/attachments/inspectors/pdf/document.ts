@@ -1,5 +1,5 @@
-import { byteString } from "../../../message/charsets.ts";
-import type { Budget, Limit } from "../../../common/budget.ts";
+import { byteString } from "../../../bytes/mod.ts";
+import type { Budget, Limit } from "../../../common/mod.ts";
 import type { Inspection } from "../../inspection.ts";
 import { UNPACKED_BYTES } from "../../limits.ts";
 import { type Decrypt, openWithoutPassword, roundsToOpen } from "./encryption.ts";

@@ -1,6 +1,5 @@
 import type { Inspection } from "../../inspection.ts";
-import { scanPicture } from "../images/mod.ts";
-import type { Picture } from "../images/picture.ts";
+import { type Picture, scanPicture } from "../images/mod.ts";
 import type { Operation } from "./content.ts";
 
 type Box = { left: number; bottom: number; right: number; top: number };

@@ -1,21 +1,27 @@
 import { Buffer } from "node:buffer";
 import { createCipheriv, createDecipheriv, createHash } from "node:crypto";
-import type { Document } from "./document.ts";
 import { type Dict, Keyword, PdfString, type Value } from "./lexer.ts";
 import type { PdfObject } from "./scan.ts";
 
 export type Decrypt = (bytes: Uint8Array, owner: PdfObject, use: "StrF" | "StmF") => Uint8Array;
 type Settings = { encrypt: Dict; id: Value };
 
+/** What is needed of a document: its values, with references followed. */
+interface Resolver {
+  resolve(value: Value): Value;
+  get(owner: Value, key: string): Value;
+  number(owner: Value, key: string): number | undefined;
+}
+
 const PADDING = Buffer.from("28bf4e5e4e758a4164004e56fffa01082e2e00b6d0683e802f0ca9fe6453697a", "hex");
 
 /** About what `openWithoutPassword` costs, in `KEY_ROUNDS`. */
-export function roundsToOpen(document: Document, encrypt: Dict): number {
+export function roundsToOpen(document: Resolver, encrypt: Dict): number {
   return (document.number(encrypt, "R") ?? 0) > 5 ? 400 : 50;
 }
 
 /** The standard security handler (ISO 32000-2, 7.6.4) with an empty password. Null when a real one is needed. */
-export function openWithoutPassword(document: Document, settings: Settings): Decrypt | null {
+export function openWithoutPassword(document: Resolver, settings: Settings): Decrypt | null {
   const { encrypt } = settings;
   const revision = document.number(encrypt, "R") ?? 0;
   if (document.get(encrypt, "Filter") !== "Standard") return null;
@@ -34,7 +40,7 @@ export function openWithoutPassword(document: Document, settings: Settings): Dec
   };
 }
 
-function legacyKey(document: Document, { encrypt, id }: Settings): Uint8Array | null {
+function legacyKey(document: Resolver, { encrypt, id }: Settings): Uint8Array | null {
   const revision = document.number(encrypt, "R") ?? 2;
   const bits = revision === 2 ? 40 : revision === 4 ? 128 : document.number(encrypt, "Length") ?? 40;
   const length = Math.max(bits >> 3, 5);
@@ -51,7 +57,7 @@ function legacyKey(document: Document, { encrypt, id }: Settings): Uint8Array | 
   return bytesOf(document.get(encrypt, "U")).subarray(0, check.length).equals(check) ? key : null;
 }
 
-function modernKey(document: Document, encrypt: Dict): Uint8Array | null {
+function modernKey(document: Resolver, encrypt: Dict): Uint8Array | null {
   const user = bytesOf(document.get(encrypt, "U"));
   const wrapped = bytesOf(document.get(encrypt, "UE")).subarray(0, 32);
   const derive = document.number(encrypt, "R") === 5 ? (salt: Uint8Array) => hash("sha256", [salt]) : hardenedHash;

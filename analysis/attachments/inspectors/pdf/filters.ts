@@ -1,5 +1,5 @@
-import { byteString } from "../../../message/charsets.ts";
-import type { Budget } from "../../../common/budget.ts";
+import { byteString } from "../../../bytes/mod.ts";
+import type { Budget } from "../../../common/mod.ts";
 import { inflate } from "../../inflate.ts";
 import { UNPACKED_BYTES } from "../../limits.ts";
 import { decodeHex } from "./lexer.ts";

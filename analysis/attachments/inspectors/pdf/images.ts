@@ -1,7 +1,5 @@
 import { Buffer } from "node:buffer";
-import { mayHoldCode, scanPicture } from "../images/mod.ts";
-import { IMAGES, PIXELS } from "../images/limits.ts";
-import type { Pixels, Size } from "../images/picture.ts";
+import { IMAGES, mayHoldCode, PIXELS, type Pixels, scanPicture, type Size } from "../images/mod.ts";
 import type { Document } from "./document.ts";
 import { Dict, PdfString, type Value } from "./lexer.ts";
 

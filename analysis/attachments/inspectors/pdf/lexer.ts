@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { byteString } from "../../../message/charsets.ts";
+import { byteString } from "../../../bytes/mod.ts";
 
 /** One character a byte. A name is a plain string. */
 export class PdfString {

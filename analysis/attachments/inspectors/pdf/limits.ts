@@ -1,4 +1,4 @@
-import type { Limit } from "../../../common/budget.ts";
+import type { Limit } from "../../../common/mod.ts";
 
 /** Kept in memory while the file is read. */
 export const OBJECT_VALUES: Limit = {

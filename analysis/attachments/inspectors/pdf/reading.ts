@@ -1,4 +1,4 @@
-import type { Budget } from "../../../common/budget.ts";
+import type { Budget } from "../../../common/mod.ts";
 import { ContentReader, type Operation } from "./content.ts";
 import type { Document } from "./document.ts";
 import { Drawing } from "./drawing.ts";

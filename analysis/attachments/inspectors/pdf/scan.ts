@@ -1,4 +1,4 @@
-import { byteString } from "../../../message/charsets.ts";
+import { byteString } from "../../../bytes/mod.ts";
 import { type Allowance, Dict, Keyword, Lexer, type Value } from "./lexer.ts";
 
 export interface PdfObject {

@@ -1,0 +1,20 @@
+/** What the operator knows: their organisation, and the built-in tables. */
+export { ABUSED_TLDS } from "./lists/abused_tlds.ts";
+export { type Brand, BRANDS } from "./lists/brands/mod.ts";
+export { CLICK_TRACKERS } from "./lists/click_trackers.ts";
+export { CONFUSABLES } from "./lists/confusables.ts";
+export { DISPOSABLE_MAIL } from "./lists/disposable_mail.ts";
+export { FREE_MAIL } from "./lists/free_mail.ts";
+export { FILE_SHARING, FORM_BUILDERS, FREE_HOSTING, IPFS_GATEWAYS, OBJECT_STORAGE, TUNNELS } from "./lists/hosting.ts";
+export {
+  MEETING_SITES,
+  PAYMENT_PROVIDERS,
+  SENDING_PLATFORMS,
+  SOCIAL_SITES,
+  SURVEY_PROVIDERS,
+  TENANT_HOSTS,
+} from "./lists/platforms.ts";
+export { PRIVACY_RELAYS } from "./lists/privacy_relays.ts";
+export { SHORTENERS } from "./lists/shorteners.ts";
+export { wordSet } from "./lists/word_set.ts";
+export type { Organisation } from "./organisation.ts";
