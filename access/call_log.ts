@@ -1,8 +1,9 @@
 import { withRetries } from "../storage/mod.ts";
+import { DAY_MS } from "../time.ts";
 import { TABLES } from "./records.ts";
 import type { Call, Clock } from "./types.ts";
 
-const RETENTION_MS = 90 * 86_400_000;
+const RETENTION_MS = 90 * DAY_MS;
 const FLUSH_INTERVAL_MS = 1000;
 /** With the route length, keeps a page under KV's 64 KiB for a value. */
 const MAX_PAGE_ROWS = 250;

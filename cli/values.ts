@@ -1,7 +1,8 @@
 /** Readers for values typed as options or settings. Their errors say what was expected; the caller adds the name. */
 import { InvalidArgumentError } from "commander";
+import { DAY_MS, HOUR_MS } from "../time.ts";
 
-const UNIT_MS = { m: 60_000, h: 3_600_000, d: 86_400_000 };
+const UNIT_MS = { m: 60_000, h: HOUR_MS, d: DAY_MS };
 const DURATION = /^(\d{1,5})([mhd])$/;
 const ISO_8601 = /^(\d{4}-\d\d-\d\d)(?:(T\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
 

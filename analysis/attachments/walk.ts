@@ -23,7 +23,7 @@ const LINKS: Limit = {
   honest: 20_000,
   name: { en: "20,000 links in files", fr: "20 000 liens dans des fichiers" },
 };
-const TEXT: Limit = {
+const FILE_TEXT: Limit = {
   amount: 2_000_000,
   name: { en: "2 million characters of text in files", fr: "2 millions de caractères de texte dans des fichiers" },
 };
@@ -120,7 +120,7 @@ export class Walk {
       link: (found) => this.#budget.take(LINKS) && this.links.push({ ...found, foundIn }),
       finding: (kind, detail) => this.#find(place, { kind, detail }),
       text: (text) => {
-        const length = this.#budget.takeUpTo(TEXT, text.length);
+        const length = this.#budget.takeUpTo(FILE_TEXT, text.length);
         if (length) this.text += `${text.slice(0, length)}\n`;
       },
       member: (member) => this.#addMember(member, place),

@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import type { Cves, SyncOptions } from "../../cve/mod.ts";
 import { CVE_SEVERITIES, CVE_SORTS } from "../../cve/contract.ts";
 import { DEFAULT_LANG, LANGS } from "../../lang.ts";
+import { DAY_MS } from "../../time.ts";
 import { printStatus } from "../cve_status.ts";
 import { withDatabase } from "../database.ts";
 import { type Environment, resolveTyped } from "../paths.ts";
@@ -11,7 +12,6 @@ import { printError, printProgress, printRecords } from "../terminal.ts";
 import { readChoices, readInteger } from "../values.ts";
 
 const COUNTS = ["read", "changed", "skipped"] as const;
-const DAY_MS = 86_400_000;
 
 export function addCveCommand(program: Command, environment: Environment): void {
   const cve = program.command("cve").description("search, fill and inspect the CVE database")

@@ -1,10 +1,11 @@
+import { DAY_MS } from "../../time.ts";
 import { unpack } from "./chunks.ts";
 import { download, type DownloadOptions } from "./download.ts";
 import { FeedError } from "./feed_error.ts";
 import { type Batch, RecordFile } from "./record_file.ts";
 
 /** The longest range of dates that the API accepts. */
-export const MAX_WINDOW_MS = 120 * 86_400_000;
+export const MAX_WINDOW_MS = 120 * DAY_MS;
 
 const PAGE_SIZE = 2000;
 

@@ -1,8 +1,9 @@
 /** The NVD API, for when the feeds fail or are off. */
+import { HOUR_MS } from "../../time.ts";
 import { FeedError } from "../sources/feed_error.ts";
 import { fetchPage, MAX_WINDOW_MS } from "../sources/nvd_pages.ts";
 import { advanceCursor, endIfLate, retrying, type Slice, storeBatch } from "./slice.ts";
-import { HOUR_MS, type SyncState, type Tally } from "./state.ts";
+import type { SyncState, Tally } from "./state.ts";
 
 /** NVD shows some changes hours after the time they bear. */
 const OVERLAP_MS = 6 * HOUR_MS;

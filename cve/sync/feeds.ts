@@ -1,8 +1,9 @@
 /** The NVD bulk feeds: the yearly ones load and repair the database, and `modified` keeps it current. */
+import { DAY_MS } from "../../time.ts";
 import { FeedError } from "../sources/feed_error.ts";
 import { feedAddress, fetchFeedDigest, FIRST_FEED_YEAR, openFeed } from "../sources/nvd_feed.ts";
 import { advanceCursor, endIfLate, retrying, type Slice, storeBatch } from "./slice.ts";
-import { DAY_MS, type SyncState, type Tally } from "./state.ts";
+import type { SyncState, Tally } from "./state.ts";
 
 /** The `modified` feed reaches back eight days. */
 const REPAIR_MS = 7 * DAY_MS;

@@ -1,10 +1,11 @@
 /** The sources in the order of a run, and the loop over them. */
+import { DAY_MS, HOUR_MS } from "../../time.ts";
 import type { CveSettings } from "../settings.ts";
 import { reasonOf } from "../sources/feed_error.ts";
 import { isUnloaded, syncApi } from "./api_walk.ts";
 import { applySinceYear, dueYears, syncModified, syncYears } from "./feeds.ts";
 import { OutOfTime, type Slice } from "./slice.ts";
-import { DAY_MS, emptyTally, HOUR_MS, noteSuccess, type SourceName, type Tally } from "./state.ts";
+import { emptyTally, noteSuccess, type SourceName, type Tally } from "./state.ts";
 import { syncTable, type TableName } from "./tables.ts";
 
 /** Keeps frequent restarts from hammering a source that fails. */

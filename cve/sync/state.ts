@@ -3,9 +3,6 @@ import { withRetries } from "../../storage/mod.ts";
 
 export const STATE_KEY = ["cve", "sync", "state"];
 
-export const HOUR_MS = 3_600_000;
-export const DAY_MS = 24 * HOUR_MS;
-
 export const SOURCE_NAMES = ["kev", "nvd_modified", "nvd_years", "nvd_api", "epss", "poc", "import"] as const;
 export type SourceName = typeof SOURCE_NAMES[number];
 

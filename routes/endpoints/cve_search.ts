@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CVE_SEVERITIES, CVE_SORTS, type CveList, CveListSchema, presentCveList } from "../../cve/mod.ts";
 import { DEFAULT_LANG } from "../../lang.ts";
+import { DAY_MS } from "../../time.ts";
 import { decodeCursor, encodeCursor } from "../http/page_cursor.ts";
 import { booleanParameter, commaList, integerParameter, langParameter, listOf } from "../http/parameters.ts";
 import { json } from "../http/reply.ts";
@@ -9,7 +10,6 @@ import { defineRoute } from "../route.ts";
 const MAX_Q_CHARS = 256;
 const MAX_CWES = 20;
 const DEFAULT_LIMIT = 20;
-const DAY_MS = 86_400_000;
 
 const SearchQuery = z.object({
   q: z.string().max(MAX_Q_CHARS).optional()

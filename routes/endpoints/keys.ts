@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { type ApiKey, GrantError, keyState, MAX_NAME_LENGTH, SCOPES } from "../../access/mod.ts";
+import { DAY_MS } from "../../time.ts";
 import { ApiError } from "../errors/api_error.ts";
 import { parseParameters } from "../http/parameters.ts";
 import { json } from "../http/reply.ts";
 import { readSmallJson, SMALL_JSON_ERRORS } from "../http/small_json.ts";
 import { defineRoute, type Route, shareOf } from "../route.ts";
 
-const DAY_MS = 86_400_000;
 const MAX_LIFE_DAYS = 36_500;
 
 const Key = z.object({

@@ -1,4 +1,4 @@
-/** Writes weights in the layout that analysis/language/model.ts reads. */
+/** Writes weights in the layout that analysis/language/weights_file.ts gives. */
 import { LABELS } from "../../analysis/language/labels.ts";
 import { bucketOf, restOf, STEP } from "../../analysis/language/model.ts";
 import { digestOfWeights, LAYOUT } from "../../analysis/language/weights_file.ts";

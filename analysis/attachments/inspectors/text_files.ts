@@ -1,7 +1,7 @@
 /** Notes, scripts, logs and exports. */
 import { decodeText } from "../../bytes/mod.ts";
 import type { Inspector } from "../inspection.ts";
-import { asListing, programExtension } from "./listing.ts";
+import { asListing, programExtension } from "./link_lists.ts";
 import { breakLines, reportText, reportWrittenLinks, stepsOf, TextPieces } from "./text.ts";
 import { scanXml } from "./xml.ts";
 

@@ -1,5 +1,5 @@
 import type { Inspection, Inspector } from "../../inspection.ts";
-import { asListing } from "../listing.ts";
+import { asListing } from "../link_lists.ts";
 import { reportText, TextPieces } from "../text.ts";
 import { reportEncrypted, reportFormula, reportHyperlink, reportLoaded } from "./marks.ts";
 import { Package, type Part } from "./package.ts";

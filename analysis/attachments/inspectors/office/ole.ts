@@ -2,7 +2,7 @@ import { beforeZero, byteString, Cursor, readCompoundFile, type Storage } from "
 import type { Inspection, Inspector } from "../../inspection.ts";
 import { UNPACKED_BYTES } from "../../limits.ts";
 import { PARTS, reportEmbedded } from "../embedded.ts";
-import { asListing } from "../listing.ts";
+import { asListing } from "../link_lists.ts";
 import { readPresentation, readWordDocument, readWorkbook } from "./legacy.ts";
 import { reportEncrypted, reportHyperlink, reportLinkedObject } from "./marks.ts";
 import { isVbaProject, mayHoldCode } from "./vba.ts";

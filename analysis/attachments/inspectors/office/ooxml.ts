@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { byteString, readCompoundFile } from "../../../bytes/mod.ts";
 import { wordSet } from "../../../policy/mod.ts";
 import type { Inspection, Inspector } from "../../inspection.ts";
-import { asListing } from "../listing.ts";
+import { asListing } from "../link_lists.ts";
 import { reportText, wideRuns } from "../text.ts";
 import { PART_NAMES } from "./limits.ts";
 import { reportHyperlink, reportLinkedObject, reportLoaded } from "./marks.ts";

@@ -2,7 +2,7 @@ import { byteString } from "../../../bytes/mod.ts";
 import { findTextLinks, type FoundLink } from "../../../links/mod.ts";
 import type { Document } from "./document.ts";
 import { Dict, PdfString, type Value } from "./lexer.ts";
-import { TEXT } from "./limits.ts";
+import { PDF_TEXT } from "./limits.ts";
 import { isFormatting, noticeIn } from "./scripts.ts";
 
 const MAX_DETAIL = 120;
@@ -57,7 +57,7 @@ function reportScripts(document: Document, scripts: Dict[]): string[] {
     let harmful: string | undefined;
     for (const code of textsAt(document, { dicts, key: "JS" })) {
       // A script that is not read whole is not known to be harmless.
-      const read = code.slice(0, document.charge(TEXT, code.length)), isWhole = read.length === code.length;
+      const read = code.slice(0, document.charge(PDF_TEXT, code.length)), isWhole = read.length === code.length;
       if (isWhole && isFormatting(code)) continue;
       const notice = isWhole ? noticeIn(code) : null;
       if (notice === null) harmful ??= code;

@@ -19,7 +19,7 @@ export const STREAMS: Limit = {
 };
 
 /** Of pages and scripts. */
-export const TEXT: Limit = {
+export const PDF_TEXT: Limit = {
   amount: 2_000_000,
   name: { en: "2 million characters of PDF text", fr: "2 millions de caractères de texte PDF" },
 };

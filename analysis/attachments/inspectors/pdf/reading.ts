@@ -5,7 +5,7 @@ import { Drawing } from "./drawing.ts";
 import { Fonts } from "./fonts.ts";
 import { ImageSearch, scanImage } from "./images.ts";
 import { Dict, type Value } from "./lexer.ts";
-import { TEXT } from "./limits.ts";
+import { PDF_TEXT } from "./limits.ts";
 import { contentsOf, type Page } from "./pages.ts";
 import { TextReader } from "./text.ts";
 
@@ -38,7 +38,7 @@ class PageReader {
   /** The resources are its own and those of all that it draws. */
   read(page: Page, budget: Budget): { text: string; resources: Value[] } {
     const { document } = this;
-    const reader = new TextReader(this.#fonts, budget.left(TEXT));
+    const reader = new TextReader(this.#fonts, budget.left(PDF_TEXT));
     const drawing = new Drawing();
     const resources = new Set<Value>([page.resources]);
     function visit(operation: Operation): void {
@@ -50,7 +50,7 @@ class PageReader {
     }
     this.#content.run(contentsOf(document, page), { budget, visit });
     drawing.scan(document.inspection);
-    const text = reader.text.slice(0, document.charge(TEXT, reader.text.length, budget)).trim();
+    const text = reader.text.slice(0, document.charge(PDF_TEXT, reader.text.length, budget)).trim();
     return { text, resources: [...resources] };
   }
 }
