@@ -15,6 +15,7 @@ import {
   worstMessages,
   writeReport,
 } from "./present/mod.ts";
+import { describeEngine } from "./engine.ts";
 import { gatherFacts } from "./facts.ts";
 import { IntentModel, listIntents } from "./language/mod.ts";
 import { decodeWords, type Message, NO_ADDRESS, parseMessage } from "./message/mod.ts";
@@ -49,7 +50,7 @@ interface Task {
 export function analyze(
   bytes: Uint8Array,
   options: AnalysisOptions,
-  { model, onDamage }: Tables & Pick<InspectionScope, "onDamage">,
+  { model, established, onDamage }: Tables & Pick<InspectionScope, "onDamage">,
 ): EmlAnalysis {
   const { lang, include, organisation = NO_ORGANISATION, verified } = options;
   const task: Task = {
@@ -76,6 +77,7 @@ export function analyze(
     lang,
     ...result,
     related_cves: related.filter(({ id }, index) => related.findIndex((other) => other.id === id) === index),
+    engine: describeEngine({ model, established }, organisation),
   };
   if (include.includes("headers")) {
     analysis.headers = message.headers.fields.map(({ name, value }) => ({ name, value: decodeWords(value) }));

@@ -203,6 +203,16 @@ const MispEvent = z.object({
   }),
 }).meta({ id: "MispEvent" });
 
+const Engine = z.object({
+  version: z.string().describe("The release of emlscope."),
+  model: z.string().describe("The digest of the intent model."),
+  lists: z.object({
+    established: z.object({ date: z.string().describe("When its entries last changed."), digest: z.string() })
+      .nullable().describe("The list of established domains, or null when none is loaded."),
+  }),
+  policy: text.describe("The digest of the organisation's settings, or null when it has none."),
+}).meta({ id: "Engine" });
+
 const OF_ANY_MESSAGE = {
   file: z.object({ name: text, size: z.int(), md5: z.string(), sha1: z.string(), sha256: z.string() }),
   verdict: Verdict,
@@ -231,6 +241,7 @@ export const EmlAnalysisSchema = z.object({
   ...OF_ANY_MESSAGE,
   attached_messages: z.array(AttachedMessage).describe("Each attached message, analysed whole."),
   related_cves: z.array(RelatedCve),
+  engine: Engine.describe("What the verdict depends on, besides the message."),
   headers: z.array(z.object({ name: z.string(), value: z.string() })).optional().describe("With include=headers."),
   body: z.object({ text, html: text }).optional().describe("With include=body. Never render the HTML."),
   report: z.object({ markdown: z.string() }).optional().describe("With include=report."),

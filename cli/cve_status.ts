@@ -1,4 +1,5 @@
 import type { Cves, SyncStatus } from "../cve/mod.ts";
+import { isoOf } from "./syncing.ts";
 import { printJson, printLines, printRecords } from "./terminal.ts";
 
 const COLUMNS = ["source", "enabled", "succeeded_at", "read", "changed", "skipped", "failed_at", "error"] as const;
@@ -38,8 +39,4 @@ function presentSource({ name, isEnabled, succeededAt, tally, failure }: SyncSta
     failed_at: isoOf(failure?.at),
     error: failure?.message ?? null,
   };
-}
-
-function isoOf(time: Date | number | null | undefined): string | null {
-  return time ? new Date(time).toISOString() : null;
 }

@@ -4,7 +4,10 @@ import type { Settings } from "./settings.ts";
 import { messageOf } from "./terminal.ts";
 
 /** Opens the database for the length of one command. */
-export async function withDatabase<T>({ database }: Settings, use: (kv: Deno.Kv) => Promise<T>): Promise<T> {
+export async function withDatabase<T>(
+  { database }: Pick<Settings, "database">,
+  use: (kv: Deno.Kv) => Promise<T>,
+): Promise<T> {
   using kv = await openDatabase(database).catch((error) => {
     throw new Error(`Cannot open ${describeDatabase(database)} (EMLSCOPE_KV): ${messageOf(error)}`);
   });

@@ -8,6 +8,7 @@ import { addCallsCommand } from "./commands/calls.ts";
 import { addCveCommand } from "./commands/cve.ts";
 import { addEvaluateCommand } from "./commands/evaluate.ts";
 import { addKeysCommand } from "./commands/keys.ts";
+import { addListsCommand } from "./commands/lists.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import type { Environment } from "./paths.ts";
 import { printError } from "./terminal.ts";
@@ -22,6 +23,7 @@ const COMMANDS = [
   addAccountsCommand,
   addCallsCommand,
   addCveCommand,
+  addListsCommand,
   addBackupCommands,
 ];
 

@@ -1,5 +1,6 @@
 /** Joins the cron job, which must be registered before anything is open, to the server that does its work. */
 import type { Cves } from "../cve/mod.ts";
+import type { ListSync } from "../lists/mod.ts";
 import { withDeadline } from "../storage/mod.ts";
 import type { Settings } from "./settings.ts";
 import { messageOf, printError } from "./terminal.ts";
@@ -15,25 +16,42 @@ export async function runScheduledSync(): Promise<void> {
 }
 
 /** Syncs now in the background, and at each tick, if the settings allow it. */
-export function startSync({ sync }: Cves, { syncs }: Settings): { stop(): Promise<void> } {
+export function startSync(
+  { cves, lists }: { cves: Cves; lists: ListSync },
+  { syncs }: Settings,
+): { stop(): Promise<void> } {
   const stopping = new AbortController();
-  let running: Promise<void> | null = null;
-
-  async function runOnce(): Promise<void> {
-    try {
-      for (const { source, error } of await sync.run({ signal: stopping.signal })) {
+  const { signal } = stopping;
+  const running = new Map<string, Promise<void>>();
+  // Side by side, since a first CVE sync takes long.
+  const tasks = Object.entries({
+    async CVE() {
+      for (const { source, error } of await cves.sync.run({ signal })) {
         if (error) printError(`CVE source ${source}: ${error}`);
       }
+    },
+    async list() {
+      for (const { list, error } of await lists.run({ signal })) if (error) printError(`The ${list} list: ${error}`);
+    },
+  });
+
+  async function runOnce(name: string, task: () => Promise<void>): Promise<void> {
+    try {
+      await task();
     } catch (error) {
-      if (stopping.signal.aborted) return;
-      printError(`The CVE sync stopped: ${messageOf(error)}`);
+      if (signal.aborted) return;
+      printError(`The ${name} sync stopped: ${messageOf(error)}`);
       // So that the cron job tries again.
       throw error;
     }
   }
 
   async function tick(): Promise<void> {
-    if (syncs) await (running ??= runOnce().finally(() => running = null));
+    if (!syncs) return;
+    for (const [name, task] of tasks) {
+      if (!running.has(name)) running.set(name, runOnce(name, task).finally(() => running.delete(name)));
+    }
+    await Promise.all(running.values());
   }
 
   job.resolve(tick);
@@ -41,7 +59,7 @@ export function startSync({ sync }: Cves, { syncs }: Settings): { stop(): Promis
   return {
     async stop() {
       stopping.abort();
-      if (running) await withDeadline(running, STOP_MS).catch(() => {});
+      await withDeadline(Promise.allSettled(running.values()), STOP_MS).catch(() => {});
     },
   };
 }

@@ -1,5 +1,6 @@
 import { createAccess } from "../access/mod.ts";
 import { openCves } from "../cve/mod.ts";
+import { ListReplica, ListSync } from "../lists/mod.ts";
 import { answerLimits, Answers, createApp, Uploads } from "../routes/mod.ts";
 import { withDeadline } from "../storage/mod.ts";
 import { AnalysisPool } from "../workers/mod.ts";
@@ -29,8 +30,12 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
     onStuck: () => stop.resolve(new Error("The workers are stuck or cannot start, and only a restart can help.")),
     onShortOfDescriptors: () => listener?.shed(),
   });
+  const lists = new ListReplica(kv, {
+    onChange: (established) => pool.useEstablished(established),
+    onError: (error) => printError(`Cannot load the established list. ${messageOf(error)}`),
+  });
   try {
-    await pool.ready();
+    await Promise.all([pool.ready(), lists.catchUp()]);
     onStopSignal(() => stop.resolve(null));
     const app = createApp({
       access,
@@ -38,6 +43,7 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
       uploads,
       answers: new Answers(answerLimits(settings.uploadFileBytes)),
       cves,
+      lists,
       organisation: settings.organisation,
       verifyByDefault: settings.verification.byDefault,
     });
@@ -49,7 +55,7 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
 
     let isServing = true;
     cves.store.refresh().catch((error) => isServing && printError(`Cannot load the CVE index: ${messageOf(error)}`));
-    const sync = startSync(cves, settings);
+    const sync = startSync({ cves, lists: new ListSync(kv, { settings: settings.lists }) }, settings);
 
     const failure = await Promise.race([stop.promise, lost]);
     isServing = false;

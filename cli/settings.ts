@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { domainToASCII } from "node:url";
 import type { Organisation } from "../analysis/contract.ts";
 import type { CveSettings } from "../cve/mod.ts";
+import type { ListSettings } from "../lists/mod.ts";
 import { type DatabaseLocation, IN_MEMORY } from "../storage/mod.ts";
 import { type DnsServer, type DnsSettings, parseDnsServer } from "../workers/mod.ts";
 import { type Environment, resolveTyped, userDataFolder } from "./paths.ts";
@@ -16,6 +18,7 @@ const MIB = 1024 * 1024;
 const DEFAULT_UPLOAD_MB = 10;
 /** Real mail reaches 35 MB. */
 const MAX_FILE_MB = 64;
+const MAJESTIC_MILLION = "https://downloads.majestic.com/majestic_million.csv";
 
 export interface FileLimits {
   /** The largest message that the server takes. */
@@ -36,7 +39,8 @@ export interface Settings extends FileLimits {
   organisation: Organisation;
   verification: Verification;
   cve: CveSettings;
-  /** Whether a server syncs the CVE database by itself. */
+  lists: ListSettings;
+  /** Whether a server syncs the CVE database and the lists by itself. */
   syncs: boolean;
 }
 
@@ -55,12 +59,13 @@ export function readSettings(environment: Environment): Settings {
   const offline = read("EMLSCOPE_OFFLINE", readSwitch) ?? false;
   // Each branch and preview on Deploy has its own database, which a sync would fill and bill.
   const isProduction = !onDeploy || environment.DENO_TIMELINE === "production";
+  const database = locateDatabase(environment);
+  if (!database) throw new Error("Set EMLSCOPE_KV: this user has no home folder to keep the database in.");
   return {
     port: read("PORT", (text) => readInteger(text, { min: 0, max: 65_535 })) ?? DEFAULT_PORT,
     host: read("EMLSCOPE_HOST", readHost) ?? (onDeploy ? "0.0.0.0" : "127.0.0.1"),
     tls: certPath && keyPath ? { certPath, keyPath } : null,
-    database: read("EMLSCOPE_KV", (text) => readDatabase(text, environment)) ??
-      (onDeploy ? { kind: "deploy" } : defaultDatabase(environment)),
+    database,
     workers: read("EMLSCOPE_WORKERS", (text) => readInteger(text, { min: 1, max: MAX_WORKERS })) ??
       navigator.hardwareConcurrency,
     offline,
@@ -69,8 +74,15 @@ export function readSettings(environment: Environment): Settings {
     organisation: readOrganisation(environment),
     verification: readVerification(environment),
     cve: { offline, ...readCveSources(environment) },
+    lists: { offline, establishedUrl: sourceReaderOf(environment)("EMLSCOPE_ESTABLISHED_URL", MAJESTIC_MILLION) },
     syncs: (read("EMLSCOPE_SYNC", readSwitch) ?? true) && !offline && isProduction,
   };
+}
+
+/** Null when opening the database would create it. */
+export function findExistingDatabase(environment: Environment): DatabaseLocation | null {
+  const database = locateDatabase(environment);
+  return database?.kind === "embedded" && !existsSync(database.path) ? null : database;
 }
 
 export function readFileLimits(environment: Environment): FileLimits {
@@ -109,10 +121,7 @@ function readDnsServer(text: string): DnsServer {
 function readCveSources(environment: Environment): Omit<CveSettings, "offline"> {
   const read = readerOf(environment);
   const years = { min: FIRST_CVE_YEAR, max: new Date().getUTCFullYear() };
-  function source(name: string, publicUrl: string): string | null {
-    const url = read(name, readSourceUrl);
-    return url === undefined ? publicUrl : url;
-  }
+  const source = sourceReaderOf(environment);
   return {
     sinceYear: read("EMLSCOPE_CVE_SINCE", (text) => readInteger(text, years)) ?? FIRST_CVE_YEAR,
     nvdApiKey: read("EMLSCOPE_NVD_API_KEY", readApiKey) ?? null,
@@ -128,6 +137,13 @@ function readCveSources(environment: Environment): Omit<CveSettings, "offline"> 
       epss: source("EMLSCOPE_EPSS_URL", "https://epss.empiricalsecurity.com/epss_scores-current.csv.gz"),
       poc: source("EMLSCOPE_POC_URL", "https://github.com/nomi-sec/PoC-in-GitHub/archive/refs/heads/master.tar.gz"),
     },
+  };
+}
+
+function sourceReaderOf(environment: Environment) {
+  return function source(name: string, publicUrl: string): string | null {
+    const url = readerOf(environment)(name, readSourceUrl);
+    return url === undefined ? publicUrl : url;
   };
 }
 
@@ -173,10 +189,13 @@ function readDatabase(text: string, environment: Environment): DatabaseLocation 
   throw new Error("Expected a file path, or a KV Connect URL that starts with http:// or https://.");
 }
 
-function defaultDatabase(environment: Environment): DatabaseLocation {
+/** Null when none is named and the user has no home folder. */
+function locateDatabase(environment: Environment): DatabaseLocation | null {
+  const named = readerOf(environment)("EMLSCOPE_KV", (text) => readDatabase(text, environment));
+  if (named) return named;
+  if (environment.DENO_DEPLOY) return { kind: "deploy" };
   const folder = userDataFolder(environment);
-  if (folder === null) throw new Error("Set EMLSCOPE_KV: this user has no home folder to keep the database in.");
-  return { kind: "embedded", path: join(folder, "emlscope", "kv.sqlite3") };
+  return folder === null ? null : { kind: "embedded", path: join(folder, "emlscope", "kv.sqlite3") };
 }
 
 function readDomain(text: string): string {

@@ -1,9 +1,8 @@
-import { existsSync } from "node:fs";
 import type { Cves } from "../cve/mod.ts";
 import { openDatabase } from "../storage/mod.ts";
 import type { Outcome } from "../workers/mod.ts";
 import type { Environment } from "./paths.ts";
-import { readSettings } from "./settings.ts";
+import { findExistingDatabase, readSettings } from "./settings.ts";
 
 /** Adds CVE data to analyses made without a server. The database is opened when one first needs it, and never created. */
 export class StoredCves {
@@ -29,8 +28,9 @@ export class StoredCves {
   }
 
   async #open(): Promise<{ kv: Deno.Kv; cves: Cves } | null> {
-    const { database, cve } = readSettings(this.#environment);
-    if (database.kind === "embedded" && !existsSync(database.path)) return null;
+    const database = findExistingDatabase(this.#environment);
+    if (!database) return null;
+    const { cve } = readSettings(this.#environment);
     const { openCves } = await import("../cve/mod.ts");
     const kv = await openDatabase(database);
     return { kv, cves: openCves(kv, { settings: cve }) };

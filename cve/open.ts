@@ -1,6 +1,7 @@
+import { REAL_TIMING, type Timing } from "../feeds/mod.ts";
 import { createLookup } from "./lookup.ts";
 import type { CveSettings } from "./settings.ts";
-import { createNvdLimiter, REAL_TIMING, type Timing } from "./sources/rate_limiter.ts";
+import { createNvdLimiter } from "./sources/rate_limiter.ts";
 import { CveStore } from "./store/mod.ts";
 import { CveSync } from "./sync/sync.ts";
 

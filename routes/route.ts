@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Access, ApiKey, Scope, Usage } from "../access/mod.ts";
 import type { Organisation } from "../analysis/contract.ts";
 import type { Cves } from "../cve/mod.ts";
+import type { ListReplica } from "../lists/mod.ts";
 import type { AnalysisPool } from "../workers/mod.ts";
 import type { ErrorCode } from "./errors/codes.ts";
 import type { Answers } from "./http/answers.ts";
@@ -15,6 +16,8 @@ export interface Services {
   uploads: Uploads;
   answers: Answers;
   cves: Pick<Cves, "store" | "lookup" | "sync">;
+  /** Keeps the lists of the pool current. */
+  lists?: Pick<ListReplica, "catchUp">;
   organisation?: Organisation;
   /** Whether an analysis checks over DNS when the request does not say. */
   verifyByDefault?: boolean;

@@ -7,9 +7,10 @@ import { findCycle, type Import, loadedBy, readImports } from "./support/imports
 const MAY_IMPORT: Record<string, string[]> = {
   cli: ["routes", "access", "lists", "cve", "workers", "analysis", "storage"],
   routes: ["access", "lists", "cve", "workers", "analysis", "storage"],
-  lists: ["cve", "analysis", "storage"],
   access: ["storage"],
-  cve: ["storage"],
+  cve: ["feeds", "storage"],
+  lists: ["feeds", "analysis", "storage"],
+  feeds: ["storage"],
   workers: ["analysis"],
   analysis: [],
   storage: [],

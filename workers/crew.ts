@@ -2,7 +2,7 @@ import type { Tables } from "../analysis/contract.ts";
 import { readDecoderFile } from "./decoder_file.ts";
 import { hasSpareDescriptors } from "./descriptors.ts";
 import { JobLine } from "./job_line.ts";
-import type { DecoderMessage, Outcome, Suspension, TablesMessage, WorkerMessage } from "./messages.ts";
+import type { DecoderMessage, Outcome, Suspension, WorkerMessage } from "./messages.ts";
 import { readModelFile } from "./model_file.ts";
 import { Slot } from "./slot.ts";
 
@@ -68,6 +68,11 @@ export class Crew {
 
   get isGone(): boolean {
     return !this.#canStart && this.slots.size === 0;
+  }
+
+  useEstablished(established: Tables["established"]): void {
+    this.#tables.established = established;
+    for (const slot of this.slots) if (slot.line) slot.sendTables(this.#tables);
   }
 
   /** Whether to keep one worker more than `size`. */
@@ -151,7 +156,7 @@ export class Crew {
     if (!this.slots.has(slot)) return;
     if (message.kind === "needs_decoder") return void this.#sendDecoder(slot);
     if (message.kind !== "ready") return this.#events.onReply(slot, message);
-    slot.worker.postMessage({ tables: this.#tables } satisfies TablesMessage);
+    slot.sendTables(this.#tables);
     slot.line = new JobLine(message.line);
     this.#startsLeft = MAX_FAILED_STARTS;
     this.#started.resolve();

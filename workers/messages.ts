@@ -26,7 +26,7 @@ export interface Suspension {
   bytes: Uint8Array<ArrayBuffer>;
 }
 
-/** The first message to a worker. */
+/** The first message to a worker, sent again when a list changes. */
 export interface TablesMessage {
   tables: Tables;
 }

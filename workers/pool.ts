@@ -1,4 +1,4 @@
-import { type AnalysisOptions, HARD_LIMITS } from "../analysis/contract.ts";
+import { type AnalysisOptions, HARD_LIMITS, type Tables } from "../analysis/contract.ts";
 import { Crew, type CrewOptions } from "./crew.ts";
 import { type Outcome, OVERRUN, type Suspension } from "./messages.ts";
 import { FairQueue, type QueueLimits } from "./queue.ts";
@@ -80,6 +80,11 @@ export class AnalysisPool {
     return this.#crew.started;
   }
 
+  /** Holds for every job that is given from now on. */
+  useEstablished(established: Tables["established"]): void {
+    this.#crew.useEstablished(established);
+  }
+
   /** Takes over the buffer behind `bytes`. Callers take turns in the queue. Never rejects. */
   analyze(
     bytes: Uint8Array<ArrayBuffer>,
@@ -138,8 +143,8 @@ export class AnalysisPool {
     // Through a line, one caller's jobs could come to hold the spare as well.
     if (this.#running.size > this.#options.size) return;
     for (let place = 0; place < LINE_LENGTH; place++) {
-      for (const { isQuick, line } of this.#running) {
-        if (!isQuick || line!.length > place) continue;
+      for (const { isQuick, hasUnreadTables, line } of this.#running) {
+        if (!isQuick || hasUnreadTables || line!.length > place) continue;
         const job = this.#queue.shift(looksQuick);
         if (!job) return;
         line!.add(job);

@@ -1,5 +1,6 @@
+import type { Tables } from "../analysis/contract.ts";
 import type { JobLine } from "./job_line.ts";
-import type { JobMessage, Outcome, Suspension } from "./messages.ts";
+import type { JobMessage, Outcome, Suspension, TablesMessage } from "./messages.ts";
 import { LARGE_BYTES, type Queued } from "./queue.ts";
 
 /** A job that runs longer than this is not one to wait behind. */
@@ -25,12 +26,20 @@ export class Slot {
   isQuick = false;
   /** Present once the worker is ready. */
   line?: JobLine<Job>;
+  /** A worker reads no message while its line feeds it, so the line must run dry for new tables to arrive. */
+  hasUnreadTables = false;
   #timer?: ReturnType<typeof setTimeout>;
 
   constructor(readonly worker: Worker) {}
 
+  sendTables(tables: Tables): void {
+    this.worker.postMessage({ tables } satisfies TablesMessage);
+    this.hasUnreadTables = true;
+  }
+
   /** The worker gets a copy of the bytes. Were it to get stuck, nothing else could tell which message did it. */
   assign(job: Job, watchers: Watchers): void {
+    this.hasUnreadTables = false;
     this.watch(job, watchers);
     const bytes = new Uint8Array(job.message.bytes);
     this.worker.postMessage({ ...job.message, bytes }, [bytes.buffer]);

@@ -16,7 +16,8 @@ export interface Edition {
 }
 
 export function entryOf(name: string, tag: number): bigint {
-  return createHash("sha256").update(name).digest().readBigUInt64BE() & ~TAG_MASK | BigInt(tag);
+  return BigInt(`0x${createHash("sha256").update(name).digest("hex").slice(0, 2 * ENTRY_BYTES)}`) & ~TAG_MASK |
+    BigInt(tag);
 }
 
 /** Sorts `entries` in place, and gives their bytes. A name that repeats keeps its lowest tag. */

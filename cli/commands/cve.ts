@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { Cves, SyncOptions } from "../../cve/mod.ts";
+import type { Cves } from "../../cve/mod.ts";
 import { CVE_SEVERITIES, CVE_SORTS } from "../../cve/contract.ts";
 import { DEFAULT_LANG, LANGS } from "../../lang.ts";
 import { DAY_MS } from "../../time.ts";
@@ -7,11 +7,12 @@ import { printStatus } from "../cve_status.ts";
 import { withDatabase } from "../database.ts";
 import { type Environment, resolveTyped } from "../paths.ts";
 import { readSettings } from "../settings.ts";
-import { onStopSignal } from "../stop_signals.ts";
-import { printError, printProgress, printRecords } from "../terminal.ts";
+import { failOnErrors, interactive, throwReason } from "../syncing.ts";
+import { printRecords } from "../terminal.ts";
 import { readChoices, readInteger } from "../values.ts";
 
 const COUNTS = ["read", "changed", "skipped"] as const;
+const STOPPED = "Stopped. What was read is stored; run the command again to finish.";
 
 export function addCveCommand(program: Command, environment: Environment): void {
   const cve = program.command("cve").description("search, fill and inspect the CVE database")
@@ -55,7 +56,7 @@ export function addCveCommand(program: Command, environment: Environment): void 
     .option("--json", "print JSON")
     .action(({ json }) =>
       withCves(environment, async ({ sync }) => {
-        const results = await sync.run({ ...interactive(), force: true });
+        const results = await sync.run({ ...interactive(STOPPED), force: true });
         printRecords(results, { json, columns: ["source", ...COUNTS], whenEmpty: "Every source is off." });
         failOnErrors(results.map(({ source, error }) => ({ name: source, error })), "sources");
       })
@@ -67,7 +68,10 @@ export function addCveCommand(program: Command, environment: Environment): void 
     .option("--json", "print JSON")
     .action((paths: string[], { json }) =>
       withCves(environment, async ({ sync }) => {
-        const results = await sync.importFiles(paths.map((path) => resolveTyped(path, environment)), interactive());
+        const results = await sync.importFiles(
+          paths.map((path) => resolveTyped(path, environment)),
+          interactive(STOPPED),
+        );
         printRecords(results, { json, columns: ["path", "kind", ...COUNTS], whenEmpty: "No files." });
         failOnErrors(results.map(({ path, error }) => ({ name: path, error })), "files");
       })
@@ -84,22 +88,6 @@ async function withCves(environment: Environment, use: (cves: Cves) => Promise<v
   const { openCves } = await import("../../cve/mod.ts");
   await withDatabase(settings, async (kv) => {
     using cves = openCves(kv, { settings: settings.cve });
-    await use(cves).catch((error) => {
-      // A timer that is aborted wraps the reason.
-      throw error?.name === "AbortError" ? error.cause ?? error : error;
-    });
+    await use(cves).catch(throwReason);
   });
-}
-
-/** Shows progress, and on Ctrl-C frees the lease before leaving. */
-function interactive(): SyncOptions {
-  const stopping = new AbortController();
-  onStopSignal(() => stopping.abort(new Error("Stopped. What was read is stored; run the command again to finish.")));
-  return { signal: stopping.signal, onProgress: printProgress };
-}
-
-function failOnErrors(results: { name: string; error: string | null }[], noun: string): void {
-  const failed = results.filter(({ error }) => error);
-  for (const { name, error } of failed) printError(`${name}: ${error}`);
-  if (failed.length) throw new Error(`${failed.length} of ${results.length} ${noun} failed.`);
 }

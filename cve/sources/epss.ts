@@ -1,8 +1,7 @@
+import { type Chunks, FeedError, splitLines, textOf } from "../../feeds/mod.ts";
 import { type EpssTable, EpssTableBuilder } from "../record/epss_table.ts";
 import { parseCveId } from "../record/id.ts";
 import type { Epss } from "../record/types.ts";
-import { type Chunks, splitLines, textOf } from "./chunks.ts";
-import { FeedError } from "./feed_error.ts";
 
 export const EPSS_HEADER = /^"?cve"?,"?epss"?,"?percentile\b/im;
 

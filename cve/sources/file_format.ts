@@ -1,6 +1,5 @@
-import { type Chunks, peek, textOf } from "./chunks.ts";
+import { type Chunks, FeedError, peek, textOf } from "../../feeds/mod.ts";
 import { EPSS_HEADER } from "./epss.ts";
-import { FeedError } from "./feed_error.ts";
 import { isTarHeader } from "./tar.ts";
 
 const HEAD_BYTES = 65_536;

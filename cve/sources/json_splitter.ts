@@ -1,6 +1,5 @@
 /** Cuts a JSON stream into records without parsing it, whatever its layout. */
-import { type Chunks, Gatherer, textOf } from "./chunks.ts";
-import { FeedError } from "./feed_error.ts";
+import { type Chunks, FeedError, Gatherer, textOf } from "../../feeds/mod.ts";
 
 const QUOTE = 0x22, BACKSLASH = 0x5c, COMMA = 0x2c;
 const OPEN_LIST = 0x5b, CLOSE_LIST = 0x5d, OPEN_OBJECT = 0x7b, CLOSE_OBJECT = 0x7d;

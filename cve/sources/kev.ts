@@ -1,7 +1,6 @@
+import { type Chunks, FeedError } from "../../feeds/mod.ts";
 import { parseCveId } from "../record/id.ts";
 import type { KevEntry } from "../record/types.ts";
-import type { Chunks } from "./chunks.ts";
-import { FeedError } from "./feed_error.ts";
 import { parseJson, splitJson } from "./json_splitter.ts";
 import { asObject, asText } from "./loose_json.ts";
 

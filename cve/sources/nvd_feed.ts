@@ -1,7 +1,14 @@
 import { createHash } from "node:crypto";
-import { type Chunks, gather, peek, textOf, unpack } from "./chunks.ts";
-import { download, type DownloadOptions } from "./download.ts";
-import { FeedError } from "./feed_error.ts";
+import {
+  type Chunks,
+  download,
+  type DownloadOptions,
+  FeedError,
+  gather,
+  peek,
+  textOf,
+  unpack,
+} from "../../feeds/mod.ts";
 import { type Batch, RecordFile } from "./record_file.ts";
 
 /** Its feed also holds the ids of 1999 to 2001. */

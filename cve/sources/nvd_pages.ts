@@ -1,7 +1,5 @@
+import { download, type DownloadOptions, FeedError, unpack } from "../../feeds/mod.ts";
 import { DAY_MS } from "../../time.ts";
-import { unpack } from "./chunks.ts";
-import { download, type DownloadOptions } from "./download.ts";
-import { FeedError } from "./feed_error.ts";
 import { type Batch, RecordFile } from "./record_file.ts";
 
 /** The longest range of dates that the API accepts. */

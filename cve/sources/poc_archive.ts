@@ -1,6 +1,5 @@
+import { type Chunks, FeedError } from "../../feeds/mod.ts";
 import type { Poc } from "../record/types.ts";
-import type { Chunks } from "./chunks.ts";
-import { FeedError } from "./feed_error.ts";
 import { parseJson } from "./json_splitter.ts";
 import { asLine, asObject } from "./loose_json.ts";
 import { readTar } from "./tar.ts";

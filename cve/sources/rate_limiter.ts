@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { REAL_TIMING, type Timing } from "../../feeds/mod.ts";
 import type { CveSettings } from "../settings.ts";
 
 /** NVD's rolling 30 seconds, and one more since its clock starts when the request arrives. */
@@ -13,14 +13,6 @@ export interface RateLimiter {
   /** Gives no turn for this long, as after a 403 or a 429. */
   pause(ms: number): void;
 }
-
-export interface Timing {
-  now(): Date;
-  /** Rejects when the signal aborts. */
-  wait(ms: number, signal?: AbortSignal): Promise<void>;
-}
-
-export const REAL_TIMING: Timing = { now: () => new Date(), wait: (ms, signal) => sleep(ms, undefined, { signal }) };
 
 /** The NVD API's allowance, which the sync and the live lookups of one process share. */
 export function createNvdLimiter(

@@ -1,7 +1,6 @@
 /** Files of CVE records: an NVD feed or API page, bare NVD records, or CVE JSON 5. */
+import { type Chunks, FeedError, splitLines } from "../../feeds/mod.ts";
 import type { SourceRecord } from "../record/types.ts";
-import { type Chunks, splitLines } from "./chunks.ts";
-import { FeedError } from "./feed_error.ts";
 import { parseJson, type Piece, splitJson } from "./json_splitter.ts";
 import { asObject } from "./loose_json.ts";
 import { readNvdRecord } from "./nvd_record.ts";

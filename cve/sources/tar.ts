@@ -1,6 +1,5 @@
 import { Buffer } from "node:buffer";
-import { type Chunks, Gatherer } from "./chunks.ts";
-import { FeedError } from "./feed_error.ts";
+import { type Chunks, FeedError, Gatherer } from "../../feeds/mod.ts";
 
 const BLOCK_BYTES = 512;
 const FIELDS = { name: [0, 100], size: [124, 136], magic: [257, 262] } as const;

@@ -2,8 +2,7 @@
 import { Buffer } from "node:buffer";
 import { setImmediate } from "node:timers/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { withRetries } from "../../storage/mod.ts";
-import { chunksOf, commit, pagesOf } from "./batches.ts";
+import { chunksOf, commit, pagesOf, withRetries } from "../../storage/mod.ts";
 import { type BlobName, KEYS } from "./keys.ts";
 
 /** Under KV's 64 KiB a value and 800 KiB a commit. */

@@ -1,10 +1,9 @@
 /** Writes records, and notes which ones changed so that every instance's index can follow. */
 import { isDeepStrictEqual } from "node:util";
 import { serialize } from "node:v8";
-import { pauseForLock, withRetries } from "../../storage/mod.ts";
+import { BULK_DEADLINE_MS, commit, pagesOf, pauseForLock, readAll, withRetries } from "../../storage/mod.ts";
 import { isStorableId } from "../record/id.ts";
 import type { SourceRecord, StoredCve } from "../record/types.ts";
-import { BULK_DEADLINE_MS, commit, pagesOf, readAll } from "./batches.ts";
 import { KEYS } from "./keys.ts";
 
 /** Small commits, because the calls of the API wait behind them. */

@@ -3,12 +3,12 @@
  * own, replaced whole and joined by id.
  */
 import { isDeepStrictEqual } from "node:util";
+import { chunksOf, commit } from "../../storage/mod.ts";
 import { countChanges, type EpssTable, EpssTableBuilder, findEpss } from "../record/epss_table.ts";
 import { idToNumber, isStorableId, numberToId } from "../record/id.ts";
 import type { Epss, KevEntry, Poc } from "../record/types.ts";
 import type { Overlay } from "../search/search_index.ts";
 import { hashText } from "../search/tokenizer.ts";
-import { chunksOf, commit } from "./batches.ts";
 import { type Manifest, readBlob, writeBlob } from "./blobs.ts";
 import { KEYS } from "./keys.ts";
 

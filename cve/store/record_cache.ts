@@ -1,6 +1,6 @@
+import { readAll } from "../../storage/mod.ts";
 import { mergeOrigins } from "../record/merge.ts";
 import type { CveRecord, StoredCve } from "../record/types.ts";
-import { readAll } from "./batches.ts";
 import { KEYS } from "./keys.ts";
 
 /** About 25 MB. */

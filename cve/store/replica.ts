@@ -1,9 +1,8 @@
 /** This process's copy of the search index: a snapshot from KV, then the journal since. */
-import { withRetries } from "../../storage/mod.ts";
+import { BULK_DEADLINE_MS, pagesOf, readAll, withRetries } from "../../storage/mod.ts";
 import { mergeOrigins } from "../record/merge.ts";
 import type { StoredCve } from "../record/types.ts";
 import { INDEX_VERSION, type SavedIndex, SearchIndex } from "../search/search_index.ts";
-import { BULK_DEADLINE_MS, pagesOf, readAll } from "./batches.ts";
 import { type Manifest, readBlob, writeBlob } from "./blobs.ts";
 import { changesAfter, EMPTY_HEAD, type Head, pruneJournal, RECORDS_PER_COMMIT, type Written } from "./journal.ts";
 import { KEYS } from "./keys.ts";

@@ -1,10 +1,9 @@
-import { withDeadline } from "../../storage/mod.ts";
+import { commit, readAll, withDeadline } from "../../storage/mod.ts";
 import type { EpssTable } from "../record/epss_table.ts";
 import { idToNumber, isStorableId, numberToId } from "../record/id.ts";
 import { mergeOrigins } from "../record/merge.ts";
 import type { CveFacts, CveRecord, CveSummaryFacts, KevEntry, Poc, SourceRecord, StoredCve } from "../record/types.ts";
 import type { CveCounts, CveQuery, Position } from "../search/query.ts";
-import { commit, readAll } from "./batches.ts";
 import { RECORDS_PER_COMMIT, writeRecords } from "./journal.ts";
 import { KEYS } from "./keys.ts";
 import type { Overlays, Replaced } from "./overlays.ts";

@@ -1,6 +1,6 @@
 /** The NVD API, for when the feeds fail or are off. */
+import { FeedError } from "../../feeds/mod.ts";
 import { HOUR_MS } from "../../time.ts";
-import { FeedError } from "../sources/feed_error.ts";
 import { fetchPage, MAX_WINDOW_MS } from "../sources/nvd_pages.ts";
 import { advanceCursor, endIfLate, retrying, type Slice, storeBatch } from "./slice.ts";
 import type { SyncState, Tally } from "./state.ts";

@@ -1,6 +1,6 @@
 /** The NVD bulk feeds: the yearly ones load and repair the database, and `modified` keeps it current. */
+import { FeedError } from "../../feeds/mod.ts";
 import { DAY_MS } from "../../time.ts";
-import { FeedError } from "../sources/feed_error.ts";
 import { feedAddress, fetchFeedDigest, FIRST_FEED_YEAR, openFeed } from "../sources/nvd_feed.ts";
 import { advanceCursor, endIfLate, retrying, type Slice, storeBatch } from "./slice.ts";
 import type { SyncState, Tally } from "./state.ts";

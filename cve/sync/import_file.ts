@@ -1,12 +1,10 @@
-import { type Chunks, unpack } from "../sources/chunks.ts";
-import { FeedError, reasonOf } from "../sources/feed_error.ts";
+import { FeedError, readChunks, reasonOf, unpack } from "../../feeds/mod.ts";
 import { detectFormat } from "../sources/file_format.ts";
 import { RecordFile } from "../sources/record_file.ts";
 import { type Slice, storeBatch } from "./slice.ts";
 import { emptyTally, noteSuccess, type Tally } from "./state.ts";
 import { replaceTable, type TableName } from "./tables.ts";
 
-const READ_BYTES = 262_144;
 const REPORT_ITEMS = 5000;
 
 export interface ImportResult extends Tally {
@@ -45,14 +43,4 @@ export async function importFile(slice: Slice, path: string): Promise<ImportResu
   }
   await slice.save();
   return { path, kind, ...tally, error };
-}
-
-async function* readChunks(file: Deno.FsFile, signal: AbortSignal): Chunks {
-  while (true) {
-    signal.throwIfAborted();
-    const buffer = new Uint8Array(READ_BYTES);
-    const length = await file.read(buffer);
-    if (length === null) return;
-    yield buffer.subarray(0, length);
-  }
 }

@@ -1,12 +1,9 @@
+import { type DownloadOptions, type Timing, withBackOff } from "../../feeds/mod.ts";
 import type { CveSettings } from "../settings.ts";
-import type { DownloadOptions } from "../sources/download.ts";
-import { FeedError } from "../sources/feed_error.ts";
-import type { RateLimiter, Timing } from "../sources/rate_limiter.ts";
+import type { RateLimiter } from "../sources/rate_limiter.ts";
 import type { Batch } from "../sources/record_file.ts";
 import type { CveStore } from "../store/mod.ts";
 import type { SourceName, SyncState, Tally } from "./state.ts";
-
-const RETRY_DELAYS_MS = [2000, 10_000];
 
 /** What outlives a slice: the services, and what this run has done so far. */
 export interface Run extends Timing {
@@ -36,25 +33,16 @@ export function endIfLate({ now, endsAtMs }: Slice): void {
 }
 
 /** Tries again after a passing fault. The tally counts only the last try. */
-export async function retrying<T>(
+export function retrying<T>(
   attempt: () => Promise<T>,
   { slice, tally, isPatient = true }: { slice: Slice; tally: Tally; isPatient?: boolean },
 ): Promise<T> {
   const { read, skipped } = tally;
-  for (let tries = 0;; tries++) {
-    try {
-      return await attempt();
-    } catch (error) {
-      slice.signal.throwIfAborted();
-      if (!(error instanceof FeedError && error.isPassing && isPatient) || tries === RETRY_DELAYS_MS.length) {
-        throw error;
-      }
-      const delayMs = Math.max(RETRY_DELAYS_MS[tries], error.throttleMs);
-      slice.report(`${error.message}. Trying again in ${Math.ceil(delayMs / 1000)} s.`);
-      await slice.wait(delayMs, slice.signal);
-      Object.assign(tally, { read, skipped });
-    }
-  }
+  if (!isPatient) return attempt();
+  return withBackOff(() => {
+    Object.assign(tally, { read, skipped });
+    return attempt();
+  }, slice);
 }
 
 /** Stores the records of `sinceYear` and later. Returns the latest modification among all of them, or 0. */

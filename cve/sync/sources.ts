@@ -1,7 +1,7 @@
 /** The sources in the order of a run, and the loop over them. */
+import { reasonOf } from "../../feeds/mod.ts";
 import { DAY_MS, HOUR_MS } from "../../time.ts";
 import type { CveSettings } from "../settings.ts";
-import { reasonOf } from "../sources/feed_error.ts";
 import { isUnloaded, syncApi } from "./api_walk.ts";
 import { applySinceYear, dueYears, syncModified, syncYears } from "./feeds.ts";
 import { OutOfTime, type Slice } from "./slice.ts";

@@ -1,6 +1,7 @@
 /** What the sync remembers between runs. Times are epoch milliseconds. */
 import { withRetries } from "../../storage/mod.ts";
 
+export const LEASE_KEY = ["cve", "sync", "lease"];
 export const STATE_KEY = ["cve", "sync", "state"];
 
 export const SOURCE_NAMES = ["kev", "nvd_modified", "nvd_years", "nvd_api", "epss", "poc", "import"] as const;

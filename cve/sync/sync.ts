@@ -1,15 +1,22 @@
+import { isLeased, Lease } from "../../feeds/mod.ts";
 import type { CveSettings } from "../settings.ts";
 import { isUnloaded } from "./api_walk.ts";
 import { feedYears } from "./feeds.ts";
 import { importFile, type ImportResult } from "./import_file.ts";
-import { isLeased, Lease } from "./lease.ts";
 import type { Run, Slice } from "./slice.ts";
 import { runSlice, SOURCES } from "./sources.ts";
-import { readState, SOURCE_NAMES, type SourceName, type SourceState, type Tally } from "./state.ts";
+import {
+  LEASE_KEY,
+  readState,
+  SOURCE_NAMES,
+  type SourceName,
+  type SourceState,
+  STATE_KEY,
+  type Tally,
+} from "./state.ts";
 
 /** Each slice ends with a snapshot of the index, so shorter ones cost more writes. */
 const SLICE_MS = 120_000;
-const LEASE_POLL_MS = 1000;
 
 type Services = Pick<Run, "store" | "settings" | "nvdLimiter" | "now" | "wait">;
 
@@ -74,7 +81,10 @@ export class CveSync {
   /** Costs two KV reads. */
   async status(): Promise<SyncStatus> {
     const { settings, now } = this.#services;
-    const [state, isRunning] = await Promise.all([readState(this.#kv), isLeased(this.#kv, now())]);
+    const [state, isRunning] = await Promise.all([
+      readState(this.#kv),
+      isLeased(this.#kv, { key: LEASE_KEY, now: now() }),
+    ]);
     const usesFeeds = isEnabled("nvd_years", settings) && !state.isLoadedFromApi;
     const missingYears = usesFeeds ? feedYears(settings.sinceYear, now()).filter((year) => !state.feeds[year]) : [];
     return {
@@ -95,28 +105,18 @@ export class CveSync {
 
   async #underLease<T>(work: (slice: Slice) => Promise<T>, options: SyncOptions & { run: Run }): Promise<T> {
     const { run, signal, idleMs, sliceMs = SLICE_MS } = options;
-    await using lease = await this.#awaitLease(run, signal);
+    await using lease = await Lease.waitFor(this.#kv, { ...run, key: LEASE_KEY, signal });
     const state = await readState(this.#kv);
     const result = await work({
       ...run,
       state,
       idleMs,
-      save: () => lease.save(state),
+      save: () => lease.save([[STATE_KEY, state]]),
       signal: signal ? AbortSignal.any([signal, lease.lost]) : lease.lost,
       endsAtMs: run.now().getTime() + sliceMs,
     });
     await run.store.checkpoint();
     return result;
-  }
-
-  async #awaitLease({ now, wait, report }: Run, signal?: AbortSignal): Promise<Lease> {
-    for (let tries = 0;; tries++) {
-      signal?.throwIfAborted();
-      const lease = await Lease.take(this.#kv, now);
-      if (lease) return lease;
-      if (tries === 0) report("Waiting for another sync of this database to end.");
-      await wait(LEASE_POLL_MS, signal);
-    }
   }
 }
 

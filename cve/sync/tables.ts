@@ -1,8 +1,6 @@
 /** KEV, EPSS and the PoC index: each file is read whole, and only then replaces its table. */
-import { type Chunks, unpack } from "../sources/chunks.ts";
-import { download } from "../sources/download.ts";
+import { type Chunks, download, FeedError, unpack } from "../../feeds/mod.ts";
 import { readEpss } from "../sources/epss.ts";
-import { FeedError } from "../sources/feed_error.ts";
 import { readKev } from "../sources/kev.ts";
 import { readPocArchive } from "../sources/poc_archive.ts";
 import { retrying, type Slice } from "./slice.ts";

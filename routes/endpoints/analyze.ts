@@ -26,10 +26,11 @@ export const analyzeEml = defineRoute({
   ],
   async handle(
     { arrivedAtMs, id, request, query, caller },
-    { pool, uploads, cves, organisation, verifyByDefault, now },
+    { pool, uploads, cves, lists, organisation, verifyByDefault, now },
   ) {
     using ticket = uploads.open(shareOf(caller), arrivedAtMs);
     const { bytes, fields, ownName } = await readUpload(request, ticket);
+    await lists?.catchUp();
     const outcome = await pool.analyze(bytes, {
       id,
       createdAt: now().toISOString(),

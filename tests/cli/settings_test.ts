@@ -38,6 +38,7 @@ const BAD_SETTINGS = [
   ["EMLSCOPE_CVE_SINCE", "1998"],
   ["EMLSCOPE_NVD_API_KEY", "two words"],
   ["EMLSCOPE_KEV_URL", "kev.example"],
+  ["EMLSCOPE_ESTABLISHED_URL", "ranks.example"],
   ["EMLSCOPE_OFFLINE", "maybe"],
   ["EMLSCOPE_PROTECTED_DOMAINS", "https://corp.example"],
   ["EMLSCOPE_PROTECTED_DOMAINS", "a.example b.example"],

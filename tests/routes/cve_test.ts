@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { Lease } from "../../cve/sync/lease.ts";
+import { LEASE_KEY } from "../../cve/sync/state.ts";
+import { Lease } from "../../feeds/mod.ts";
 import { epssTable, ID, programCve, sourceRecord, VECTOR } from "../cve/record/samples.ts";
 import { assertError, OFFLINE_CVES, startApp } from "../support/app.ts";
 
@@ -222,7 +223,7 @@ Deno.test("statistics tell of a first sync, never offline, and keep the answer f
     const sync = async () => (await app.request("/v1/cve/stats")).body.sync;
     assert.equal((await sync()).first_sync, false);
     app.clock.now = new Date(app.clock.now.getTime() + 29_000);
-    await using _lease = await Lease.take(app.kv, () => app.clock.now);
+    await using _lease = await Lease.take(app.kv, { key: LEASE_KEY, now: () => app.clock.now });
     assert.equal((await sync()).first_sync, false);
     app.clock.now = new Date(app.clock.now.getTime() + 1000);
     assert.deepEqual(await sync(), { first_sync: !offline, years_missing: offline ? 0 : 2 });

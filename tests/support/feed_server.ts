@@ -71,6 +71,7 @@ export function startFeedServer() {
       EMLSCOPE_NVD_API_URL: `${origin}/api`,
       EMLSCOPE_CVE_SERVICES_URL: "off",
       EMLSCOPE_CVELIST_URL: "off",
+      EMLSCOPE_ESTABLISHED_URL: "off",
       EMLSCOPE_KEV_URL: `${origin}/kev`,
       EMLSCOPE_EPSS_URL: `${origin}/epss`,
       EMLSCOPE_POC_URL: `${origin}/poc`,

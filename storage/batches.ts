@@ -1,4 +1,4 @@
-import { withRetries } from "../../storage/mod.ts";
+import { withRetries } from "./deadline.ts";
 
 /** Bulk calls may queue behind other writers, and nobody waits on them. */
 export const BULK_DEADLINE_MS = 30_000;

@@ -11,9 +11,20 @@ export const MAX_FILE_BYTES = 8 * 2 ** 30;
 export const MAX_RECORD_BYTES = 16 * 2 ** 20;
 
 /** Deflate expands a thousandfold at most, so this bounds what one step can produce. */
-const PACKED_STEP_BYTES = 16_384;
+export const PACKED_STEP_BYTES = 16_384;
 const STEP_BYTES = 131_072;
+const READ_BYTES = 262_144;
 const TURN_MS = 4;
+
+export async function* readChunks(file: Deno.FsFile, signal?: AbortSignal): Chunks {
+  while (true) {
+    signal?.throwIfAborted();
+    const buffer = new Uint8Array(READ_BYTES);
+    const length = await file.read(buffer);
+    if (length === null) return;
+    yield buffer.subarray(0, length);
+  }
+}
 
 /** Returns the first `length` bytes, or all of a shorter stream, and the whole stream again. */
 export async function peek(source: Chunks, length: number): Promise<{ head: Buffer; chunks: Chunks }> {
@@ -61,7 +72,7 @@ async function* gunzip(chunks: Chunks): Chunks {
   }
 }
 
-async function* inSteps(chunks: Chunks, stepBytes: number): Chunks {
+export async function* inSteps(chunks: Chunks, stepBytes: number): Chunks {
   for await (const chunk of chunks) {
     for (let start = 0; start < chunk.length; start += stepBytes) yield chunk.subarray(start, start + stepBytes);
   }

@@ -1,4 +1,4 @@
-import { VERSION } from "../../version.ts";
+import { VERSION } from "../version.ts";
 import type { Chunks } from "./chunks.ts";
 import { FeedError, reasonOf } from "./feed_error.ts";
 

@@ -1,0 +1,28 @@
+import { createHash } from "node:crypto";
+import { VERSION } from "../version.ts";
+import { HashTable, type Organisation } from "./policy/mod.ts";
+import type { Tables } from "./request.ts";
+import type { EmlAnalysis } from "./schema.ts";
+
+const DIGEST_LENGTH = 16;
+
+/** The weights take longer to hash than a message takes to analyse. */
+const modelDigests = new WeakMap<ArrayBufferLike, string>();
+
+/** Names what a verdict depends on besides the message, so that it can be explained later. */
+export function describeEngine({ model, established }: Tables, organisation: Organisation): EmlAnalysis["engine"] {
+  if (!modelDigests.has(model)) modelDigests.set(model, digestOf(new Uint8Array(model)));
+  const settings = [organisation.protectedDomains, organisation.trustedReceivers];
+  return {
+    version: VERSION,
+    model: modelDigests.get(model)!,
+    lists: { established: established ? new HashTable(established).edition : null },
+    policy: settings.some((names) => names.length > 0)
+      ? digestOf(JSON.stringify(settings.map((names) => [...new Set(names)].sort())))
+      : null,
+  };
+}
+
+function digestOf(data: string | Uint8Array): string {
+  return createHash("sha256").update(data).digest("hex").slice(0, DIGEST_LENGTH);
+}
