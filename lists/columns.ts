@@ -26,6 +26,8 @@ export function findColumns(line: string): Columns | null {
     const domain = isTitled ? titled : cells.findIndex((cell) => readHost(cell) !== null);
     if (domain < 0) continue;
     const rank = cells.findIndex((cell, at) => isTitled ? RANK_TITLE.test(cell) : at < domain && RANK.test(cell));
+    // A row whose rank is damaged must not pass for the first of a list without ranks.
+    if (!isTitled && rank < 0 && cells.slice(0, domain).some(Boolean)) return null;
     return { separator, domain, rank: rank < 0 ? null : rank, isTitled };
   }
   return null;

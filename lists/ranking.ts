@@ -58,13 +58,14 @@ class Ranking {
 
   finish(): Reading {
     const unreadable = this.#unreadable, read = this.#rows + unreadable;
+    const fault = `${unreadable} of ${read} rows cannot be read, the first at ${this.#firstFault}`;
     if (unreadable > Math.min(this.#rows, Math.max(MAX_UNREADABLE.lines, read * MAX_UNREADABLE.share))) {
-      const fault = `${unreadable} of ${read} rows cannot be read, the first at ${this.#firstFault}`;
       throw new FeedError(`${fault}. ${EXPECTED}`, { isPassing: false });
     }
     if (this.#kept === 0) throw new FeedError(`The file ranks no domain. ${EXPECTED}`, { isPassing: false });
     if (this.#endsMidRow()) throw new FeedError(`The file is cut short, in line ${this.#lineNumber}`);
-    return { entries: packEntries(this.#entries.subarray(0, this.#kept)), read, skipped: this.#skipped + unreadable };
+    const entries = packEntries(this.#entries.subarray(0, this.#kept));
+    return { entries, read, skipped: this.#skipped + unreadable, warning: unreadable ? fault : null };
   }
 
   #read(line: string): { rank: number; host: string } | null {

@@ -19,9 +19,11 @@ export interface Reading {
   read: number;
   /** Rows that are unreadable, or that the list must not hold. */
   skipped: number;
+  /** Says which rows were unreadable, if any. */
+  warning: string | null;
 }
 
-export interface Tally extends Omit<Reading, "entries"> {
+export interface Tally extends Pick<Reading, "read" | "skipped"> {
   /** Buckets that were written. */
   changed: number;
 }

@@ -92,6 +92,7 @@ export class ListSync {
       options.signal?.throwIfAborted();
       return await this.#resultOf(NOTHING, error instanceof Deno.errors.NotFound ? "No such file" : reasonOf(error));
     }
+    if (reading.warning) options.onProgress?.(`warning: ${reading.warning}`);
     await using lease = await Lease.waitFor(this.#kv, { ...this.#patience(options), key: KEYS.lease });
     return await this.#resultOf(await this.#store(reading, { lease }), null);
   }

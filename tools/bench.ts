@@ -4,6 +4,7 @@ import { cveSuite } from "./bench/cve.ts";
 import { keysSuite } from "./bench/keys.ts";
 import { largeSuite } from "./bench/large.ts";
 import { limitsSuite } from "./bench/limits.ts";
+import { listsSuite } from "./bench/lists.ts";
 import { mailSuite } from "./bench/mail.ts";
 import { mboxSuite } from "./bench/mbox.ts";
 import type { Suite } from "./bench/measure.ts";
@@ -22,6 +23,7 @@ const SUITES: Record<string, Suite> = {
   mbox: mboxSuite,
   start: startSuite,
   cve: cveSuite,
+  lists: listsSuite,
   soak: soakSuite,
 };
 const SHARED = Deno.env.get("BENCH_DATA") ?? "../shared";

@@ -9,12 +9,13 @@ function spin(ms) {
 const worker = crypto.randomUUID();
 let runs = 0;
 
-serveJobs((bytes, { filename }) => {
+serveJobs((bytes, { filename }, { established }) => {
   if (filename === "throw") throw new TypeError("words of the message\n    at more words");
   if (filename === "loop") spin(Infinity);
+  if (filename === "brief") spin(8);
   if (filename === "slow") spin(150);
   if (filename === "environment") Deno.env.get("HOME");
-  return { worker, filename, size: bytes.length, runs: ++runs };
+  return { worker, filename, size: bytes.length, runs: ++runs, listBytes: established?.byteLength };
 });
 
 // These faults strike outside the deadline's reach, when the job is given to an idle worker.

@@ -27,6 +27,16 @@ poolTest("a worker analyses transferred bytes", { entry: undefined }, async (_, 
   });
 });
 
+poolTest("a new list reaches a worker whose line never runs dry", {}, async (run, pool) => {
+  await run();
+  const before = Array.from({ length: 20 }, () => run("brief"));
+  await before[0];
+  pool.useEstablished(new ArrayBuffer(24));
+  const after = await Promise.all(Array.from({ length: 20 }, () => run("brief")));
+  await Promise.all(before);
+  assert.deepEqual(after.map((outcome) => decode(outcome).listBytes), Array(20).fill(24));
+});
+
 poolTest("a job that throws fails alone, without quoting the mail", {}, async (run) => {
   const [failed, next] = await Promise.all([run("throw"), run()]);
   assert.match(failed.reason, /^TypeError at .*faulty_worker/);
