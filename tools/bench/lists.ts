@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ROOT_FOLDER } from "../../assets.ts";
 import { startFeedServer } from "../../tests/support/feed_server.ts";
-import { launch, startServer, tempDatabase } from "../../tests/support/process.ts";
+import { launch, type Server, startServer, tempDatabase } from "../../tests/support/process.ts";
 import { majestic, sites } from "../../tests/support/rankings.ts";
 import { Connection, encodeRequest } from "./http_client.ts";
+import { applyLoad } from "./load.ts";
 import { benchHeaders, median, memoryMb, portOf, type Suite } from "./measure.ts";
 
 type Variables = Record<string, string>;
@@ -13,7 +14,7 @@ type Variables = Record<string, string>;
 const ROWS = 1_000_000;
 const STARTS = 7;
 const SYNC_TIMEOUT_MS = 120_000;
-const SETTLE_MS = 15_000;
+const LOAD = { connections: 8, seconds: 8 };
 const NO_CVES = Object.fromEntries(
   ["NVD_FEEDS", "NVD_API", "KEV", "EPSS", "POC"].map((name) => [`EMLSCOPE_${name}_URL`, "off"]),
 );
@@ -48,15 +49,25 @@ export const listsSuite: Suite = async function* () {
   }
 
   const bareMb = median(pairs.map(([without]) => without.memory));
+  let busyMb;
+  {
+    await using server = await startServer({ ...bare.env, EMLSCOPE_WORKERS: "2" });
+    busyMb = await memoryAfterLoad(server, requests.bare);
+  }
   await using server = await startServer({ ...source, ...bare.env, EMLSCOPE_WORKERS: "2" });
   using connection = new Connection(portOf(server));
   for (const end = performance.now() + SYNC_TIMEOUT_MS; !await usesList(connection, requests.bare); await sleep(1000)) {
     if (performance.now() > end) throw new Error("The server did not sync");
   }
   yield { name: "A server's own sync, peak memory added", value: memoryMb(server.pid, "VmHWM") - bareMb, unit: "MB" };
-  await sleep(SETTLE_MS);
-  yield { name: `The same, ${SETTLE_MS / 1000} s later`, value: memoryMb(server.pid, "VmRSS") - bareMb, unit: "MB" };
+  const addedMb = await memoryAfterLoad(server, requests.bare) - busyMb;
+  yield { name: "That server under load, memory added", value: addedMb, unit: "MB" };
 };
+
+async function memoryAfterLoad(server: Server, upload: Uint8Array): Promise<number> {
+  await applyLoad({ port: portOf(server), requests: [upload] }, LOAD);
+  return memoryMb(server.pid, "VmRSS");
+}
 
 async function uploadFor(env: Variables): Promise<Uint8Array> {
   const headers = { ...await benchHeaders(env), "Content-Type": "message/rfc822" };
