@@ -16,13 +16,14 @@ import {
   writeReport,
 } from "./present/mod.ts";
 import { describeEngine } from "./engine.ts";
-import { gatherFacts } from "./facts.ts";
+import { gatherFacts, readHeaderFacts } from "./facts.ts";
 import { IntentModel, listIntents } from "./language/mod.ts";
 import { decodeWords, type Message, NO_ADDRESS, parseMessage } from "./message/mod.ts";
-import type { Organisation } from "./policy/mod.ts";
+import { comesFromOutside, readScene } from "./observe/mod.ts";
+import { EstablishedDomains, type Organisation } from "./policy/mod.ts";
 import type { AnalysisOptions, Tables } from "./request.ts";
 import type { AttachedMessage, EmlAnalysis, RelatedCve, Verified } from "./schema.ts";
-import { judge } from "./signals/mod.ts";
+import { judge, type Judgement } from "./verdict/mod.ts";
 import { listRelatedCves } from "./vulnerabilities.ts";
 
 const NO_ORGANISATION: Organisation = { protectedDomains: [], trustedReceivers: [] };
@@ -37,6 +38,9 @@ interface Task {
   verified?: Verified;
   budget: Budget;
   model: IntentModel;
+  established: EstablishedDomains;
+  /** False inside a message that came from outside. */
+  areHeadersVouched: boolean;
   onDamage: InspectionScope["onDamage"];
   depth: number;
   /** Gathers those of attached messages too. */
@@ -60,11 +64,13 @@ export function analyze(
     verified,
     budget: new Budget(),
     model: new IntentModel(model),
+    established: new EstablishedDomains(established ?? null),
+    areHeadersVouched: true,
     onDamage,
     depth: 0,
     relatedCves: [],
   };
-  const { result, message } = withMemos(() => analyzeMessage(bytes, task));
+  const { result, message, explain } = withMemos(() => analyzeMessage(bytes, task));
   // A mark comes before a mere mention of the same id.
   const related = task.relatedCves.toSorted((a, b) =>
     Number(a.relation === "quoted") - Number(b.relation === "quoted")
@@ -84,6 +90,7 @@ export function analyze(
   }
   if (include.includes("body")) analysis.body = { text: joinParts(message.texts), html: joinParts(message.htmls) };
   if (include.includes("report")) analysis.report = { markdown: writeReport(analysis) };
+  if (include.includes("explain")) analysis.explain = withMemos(explain);
   const isExported = include.includes("stix") || include.includes("misp");
   const items = isExported ? listItems(analysis, organisation.protectedDomains) : [];
   if (include.includes("stix")) analysis.stix = toStix(analysis, items);
@@ -91,18 +98,24 @@ export function analyze(
   return analysis;
 }
 
-function analyzeMessage(
-  bytes: Uint8Array,
-  task: Task,
-): { result: AttachedMessage; message: Message; omissions: Omission[] } {
+interface Analysed extends Pick<Judgement, "explain"> {
+  result: AttachedMessage;
+  message: Message;
+  omissions: Omission[];
+}
+
+function analyzeMessage(bytes: Uint8Array, task: Task): Analysed {
   const { lang, organisation, verified, onDamage, depth } = task;
   const omissions = new Omissions();
   const budget = task.budget.reportingTo((omission) => omissions.add(omission));
   const scope: InspectionScope = { budget, omissions, onDamage, depth, blankPictures: new Set() };
   const message = parseMessage(bytes, scope);
-  const openMessage: MessageOpener = (bytes, place) =>
-    analyzeMessage(bytes, { ...task, ...place, verified: undefined });
-  const facts = gatherFacts(message, { organisation, verified, scope, openMessage, model: task.model });
+  const head = readHeaderFacts(message, { organisation, verified, omissions });
+  const openMessage: MessageOpener = (bytes, place) => {
+    const areHeadersVouched = task.areHeadersVouched && !comesFromOutside(head);
+    return analyzeMessage(bytes, { ...task, ...place, areHeadersVouched, verified: undefined });
+  };
+  const facts = gatherFacts(head, { scope, openMessage, model: task.model });
   task.relatedCves.push(...listRelatedCves(facts, lang));
   const { attached } = facts;
   const file = { name: task.name, size: bytes.length, ...digestsOf(bytes) };
@@ -114,11 +127,15 @@ function analyzeMessage(
   trimLists(lists, { maxBytes: depth ? ATTACHED.maxBytes : MAX_LIST_BYTES, omissions });
   const shown = worstMessages(attached, { room: MAX_SHOWN_MESSAGES - depth, omissions });
   // Last, as it reports what the steps above left out.
-  const { verdict, suspects } = judge(facts, lang);
-  raiseRisk(lists.observables, { suspects, to: verdict.level === "moderate" ? "warning" : "danger" });
+  const { verdict, indicators, explain } = judge(readScene(facts, task), lang);
+  raiseRisk(lists.observables, {
+    suspects: indicators.map(({ value }) => value),
+    to: verdict.level === "moderate" ? "warning" : "danger",
+  });
   const result: AttachedMessage = {
     file,
     verdict,
+    indicators,
     intents: listIntents(facts.wording),
     message: summarize(message, { isAttached: depth > 0 }),
     authentication: facts.auth.summary,
@@ -128,7 +145,7 @@ function analyzeMessage(
     attachments: lists.attachments,
     attached_messages: shown,
   };
-  return { result, message, omissions: omissions.list };
+  return { result, message, omissions: omissions.list, explain };
 }
 
 function joinParts(parts: string[]): string | null {

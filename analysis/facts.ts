@@ -11,12 +11,17 @@ import type { AttachedMessage, Verified } from "./schema.ts";
 import { type MailRoute, traceRoute } from "./routing/mod.ts";
 import { findResemblances, type Resemblance } from "./vulnerabilities.ts";
 
-/** Everything read from one message, with no judgement yet. */
-export interface Facts {
+/** What the headers tell, which is known before anything attached is opened. */
+export interface HeaderFacts {
   message: Message;
   fromDomain: string | null;
   route: MailRoute;
   auth: AuthenticationFacts;
+  organisation: Organisation;
+}
+
+/** Everything read from one message, with no judgement yet. */
+export interface Facts extends HeaderFacts {
   /** One for each HTML body part. */
   pages: HtmlFacts[];
   /** Every mention of a URL, `mailto:` included. */
@@ -28,23 +33,30 @@ export interface Facts {
   attached: AttachedMessage[];
   resemblances: Resemblance[];
   omissions: Omissions;
-  organisation: Organisation;
 }
 
 interface FactOptions {
-  organisation: Organisation;
-  verified?: Verified;
   scope: InspectionScope;
   openMessage: MessageOpener;
   model: IntentModel;
 }
 
-export function gatherFacts(message: Message, options: FactOptions): Facts {
-  const { organisation, verified, scope, openMessage, model } = options;
-  const { omissions } = scope, { trustedReceivers } = organisation;
-  const fromDomain = domainOf(message.from.address);
+export function readHeaderFacts(
+  message: Message,
+  { organisation, verified, omissions }: { organisation: Organisation; verified?: Verified; omissions: Omissions },
+): HeaderFacts {
   const route = traceRoute(message.headers, omissions);
-  const auth = readAuthentication(message, { route, trustedReceivers, omissions, verified });
+  const auth = readAuthentication(message, {
+    route,
+    trustedReceivers: organisation.trustedReceivers,
+    omissions,
+    verified,
+  });
+  return { message, fromDomain: domainOf(message.from.address), route, auth, organisation };
+}
+
+export function gatherFacts(head: HeaderFacts, { scope, openMessage, model }: FactOptions): Facts {
+  const { message, fromDomain } = head, { omissions } = scope;
   // The message's own links and words come first, so that what it holds cannot spend their share.
   const inventory = new LinkInventory(fromDomain, scope);
   const pages = message.htmls.map((html) => {
@@ -63,19 +75,5 @@ export function gatherFacts(message: Message, options: FactOptions): Facts {
   const { mentions } = inventory, links = inventory.list();
   const wording = readWording(bodyText, { documents: attachments.flatMap(({ text }) => text || []), model });
   const resemblances = findResemblances({ links, attachments });
-  return {
-    message,
-    fromDomain,
-    route,
-    auth,
-    pages,
-    mentions,
-    links,
-    wording,
-    attachments,
-    attached,
-    resemblances,
-    omissions,
-    organisation,
-  };
+  return { ...head, pages, mentions, links, wording, attachments, attached, resemblances, omissions };
 }

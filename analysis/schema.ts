@@ -1,7 +1,10 @@
 /** The wire format of an analysis. The engine imports only its types, so workers never load zod. */
 import { z } from "zod";
 import {
+  BASES,
+  CATEGORIES,
   FINDING_KINDS,
+  INDICATOR_TYPES,
   INTENTS,
   LEVELS,
   LINK_FLAGS,
@@ -37,8 +40,28 @@ const Verdict = z.object({
   score: z.int().min(0).max(100).describe("The sum of the listed points, capped at 100."),
   level: z.enum(LEVELS).describe("critical from 70, high from 40, moderate from 15."),
   label: z.string(),
+  category: z.enum(CATEGORIES).describe("What the message is taken for; none when it is low."),
+  summary: z.string().describe("One defanged sentence: who claims what, and why it is doubted."),
   signals: z.array(Signal),
 }).meta({ id: "Verdict" });
+
+const Indicator = z.object({
+  type: z.enum(INDICATOR_TYPES),
+  value: z.string(),
+  defanged: z.string(),
+  signal: z.string().describe("The id of the signal that it comes from."),
+}).meta({ id: "Indicator" });
+
+const Explanation = z.object({
+  observations: z.array(z.object({
+    id: z.string().describe("It may change between releases, unlike a signal's."),
+    basis: z.enum(BASES).describe("Who vouches for it."),
+    evidence: z.array(z.string()),
+  })),
+  suppressed: z.array(z.object({ id: z.string(), reason: z.string() })).describe(
+    "Signals that fired and were not paid.",
+  ),
+}).meta({ id: "Explanation" });
 
 const MessageSummary = z.object({
   subject: z.string(),
@@ -216,6 +239,7 @@ const Engine = z.object({
 const OF_ANY_MESSAGE = {
   file: z.object({ name: text, size: z.int(), md5: z.string(), sha1: z.string(), sha256: z.string() }),
   verdict: Verdict,
+  indicators: z.array(Indicator).describe("What is worth blocking. Empty when the verdict is low."),
   intents: z.array(ListedIntent).describe("What the text asks, honestly or not, best first."),
   message: MessageSummary,
   authentication: Authentication,
@@ -245,6 +269,7 @@ export const EmlAnalysisSchema = z.object({
   headers: z.array(z.object({ name: z.string(), value: z.string() })).optional().describe("With include=headers."),
   body: z.object({ text, html: text }).optional().describe("With include=body. Never render the HTML."),
   report: z.object({ markdown: z.string() }).optional().describe("With include=report."),
+  explain: Explanation.optional().describe("With include=explain."),
   stix: StixBundle.optional().describe("With include=stix: a STIX 2.1 bundle."),
   misp: MispEvent.optional().describe("With include=misp: a MISP event."),
 }).meta({ id: "EmlAnalysis" });
@@ -259,6 +284,8 @@ export type EmlAnalysis = z.infer<typeof EmlAnalysisSchema>;
 export type Hash = z.infer<typeof Hash>;
 export type Hop = z.infer<typeof Hop>;
 export type ListedIntent = z.infer<typeof ListedIntent>;
+export type Indicator = z.infer<typeof Indicator>;
+export type Explanation = z.infer<typeof Explanation>;
 export type Link = z.infer<typeof Link>;
 export type Observable = z.infer<typeof Observable>;
 export type Observables = z.infer<typeof Observables>;

@@ -15,15 +15,15 @@ export const SignalDefinitionSchema = z.object({
 export type SignalDefinition = z.infer<typeof SignalDefinitionSchema>;
 
 export async function listSignals(lang: Lang): Promise<SignalDefinition[]> {
-  const { CATALOGUE, WEIGHTS } = await import("./signals/mod.ts");
-  return CATALOGUE.map(({ id, label, description, weights, group, attack }) => ({
-    id,
-    label: label[lang],
-    description: description[lang],
-    points: weights.map((weight) => WEIGHTS[weight].points),
-    severity: WEIGHTS[weights[0]].severity,
-    group: group ?? null,
-    attack: [...attack],
+  const { RULES, WEIGHTS, weightsOf } = await import("./verdict/mod.ts");
+  return RULES.map((rule) => ({
+    id: rule.id,
+    label: rule.label[lang],
+    description: rule.description[lang],
+    points: weightsOf(rule).map((weight) => WEIGHTS[weight].points),
+    severity: WEIGHTS[rule.cases[0].weight].severity,
+    group: rule.group ?? null,
+    attack: [...rule.attack],
   }));
 }
 

@@ -9,8 +9,28 @@ export type Severity = typeof SEVERITIES[number];
 export const LEVELS = ["low", "moderate", "high", "critical"] as const;
 export type Level = typeof LEVELS[number];
 
+export const CATEGORIES = [
+  "none",
+  "credential_phishing",
+  "payment_fraud",
+  "callback",
+  "malware",
+  "extortion",
+  "scam",
+  "impersonation",
+  "suspicious",
+] as const;
+export type Category = typeof CATEGORIES[number];
+
+export const INDICATOR_TYPES = ["url", "domain", "email", "ip", "sha256", "phone", "iban", "wallet"] as const;
+export type IndicatorType = typeof INDICATOR_TYPES[number];
+
+/** Who vouches for an observation: the policy and lists, the trusted receiver's headers, or only the sender. */
+export const BASES = ["operator", "receiver", "sender"] as const;
+export type Basis = typeof BASES[number];
+
 /** The optional sections that `include` can ask for. */
-export const SECTIONS = ["headers", "body", "report", "stix", "misp"] as const;
+export const SECTIONS = ["headers", "body", "report", "stix", "misp", "explain"] as const;
 export type Section = typeof SECTIONS[number];
 
 export const LINK_SOURCES = ["href", "text", "image", "form", "frame", "refresh", "css", "header"] as const;

@@ -4,7 +4,16 @@ export { Budget, type Ledger, type Limit } from "./budget.ts";
 export { parseMailDate } from "./dates.ts";
 export { defangEmail, defangHost, defangText, defangUrl } from "./defang.ts";
 export { DIGEST_ALGORITHMS, type Digests, digestsOf } from "./digests.ts";
-export { baseDomain, domainOf, findParent, isAligned, isWithin, MAX_HOST_LENGTH, normalizeHost } from "./domains.ts";
+export {
+  baseDomain,
+  domainOf,
+  findParent,
+  isAligned,
+  isTenant,
+  isWithin,
+  MAX_HOST_LENGTH,
+  normalizeHost,
+} from "./domains.ts";
 export { type Token, tokenize, unquote } from "./header_syntax.ts";
 export { isPublicIp, normalizeIp } from "./ips.ts";
 export { Lexicon } from "./lexicon.ts";

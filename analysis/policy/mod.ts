@@ -19,3 +19,4 @@ export { SHORTENERS } from "./lists/shorteners.ts";
 export { wordSet } from "./lists/word_set.ts";
 export type { Organisation } from "./organisation.ts";
 export { HashTable } from "./hash_table.ts";
+export { EstablishedDomains } from "./established.ts";

@@ -3,7 +3,7 @@ import { analyse } from "../support/analyse.ts";
 import { zip } from "../support/files/archives.ts";
 import { docx, rtfObjectData } from "../support/files/office.ts";
 import { mail } from "../support/mail.ts";
-import { anchor, attached } from "./signals/support.ts";
+import { anchor, attached } from "./verdict/support.ts";
 
 const related = (message) => analyse(message).related_cves.map(({ id, relation }) => `${id} ${relation}`);
 const loads = (target, type = "oleObject") => attached("a.docx", docx({ relationships: [[type, target]] }));

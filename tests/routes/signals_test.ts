@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { SignalDefinitionSchema } from "../../analysis/signal_definitions.ts";
-import { CATALOGUE } from "../../analysis/signals/catalogue.ts";
+import { CATALOGUE } from "../../analysis/verdict/mod.ts";
 import { startApp } from "../support/app.ts";
 
 Deno.test("the catalogue is served without a key, as JSON and as a page", async () => {

@@ -1,11 +1,16 @@
 /** What the corpus checks share: how a file is analysed, and how a figure is reported. */
 import { basename } from "node:path";
-import type { AnalysisOptions, EmlAnalysis } from "../../analysis/contract.ts";
+import type { AnalysisOptions, EmlAnalysis, Tables } from "../../analysis/contract.ts";
 import { analyze } from "../../analysis/mod.ts";
 import { printLines } from "../../cli/terminal.ts";
 import { readModelFile } from "../../workers/model_file.ts";
 
-const tables = { model: readModelFile() };
+const tables: Tables = { model: readModelFile() };
+
+/** For the analyses that follow. */
+export function useEstablished(table: ArrayBufferLike | null): void {
+  tables.established = table;
+}
 
 export function check(holds: boolean, figure: string): void {
   printLines([`${holds ? "ok  " : "FAIL"}  ${figure}`]);

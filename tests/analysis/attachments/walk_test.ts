@@ -5,7 +5,7 @@ import { analyse } from "../../support/analyse.ts";
 import { nestedZip, zip } from "../../support/files/archives.ts";
 import { qrPng } from "../../support/files/qr.ts";
 import { mail } from "../../support/mail.ts";
-import { anchor, attached, ELSEWHERE } from "../signals/support.ts";
+import { anchor, attached, ELSEWHERE } from "../verdict/support.ts";
 
 const skipped = ({ verdict }) => verdict.signals.find(({ id }) => id === "content_not_inspected");
 const forward = (message) => mail(attached("a.eml", message, "message/rfc822"));

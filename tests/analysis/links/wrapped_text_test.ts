@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { analyse } from "../../support/analyse.ts";
-import { ACCOUNT_ALERT, anchor } from "../signals/support.ts";
+import { ACCOUNT_ALERT, anchor } from "../verdict/support.ts";
 
 const SHOWN = "https://notes.example/plan";
 const signalsOf = (message) => analyse(message).verdict.signals.map(({ id }) => id).filter((id) => /^link_/.test(id));

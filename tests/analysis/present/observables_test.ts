@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { analyse } from "../../support/analyse.ts";
-import { ACCOUNT_ALERT, anchor, ELSEWHERE, FIRM, from, PASS, received, says } from "../signals/support.ts";
+import { ACCOUNT_ALERT, anchor, ELSEWHERE, FIRM, from, PASS, received, says } from "../verdict/support.ts";
 
 const brief = (list) => Object.fromEntries(list.map(({ defanged, context, risk }) => [defanged, `${context} ${risk}`]));
 

@@ -1,0 +1,141 @@
+/** Links that disguise where they lead. */
+import { domainToUnicode } from "node:url";
+import { baseDomain, isAligned, isPublicIp } from "../../common/mod.ts";
+import { foldText } from "../../language/mod.ts";
+import type { LinkFacts } from "../../links/mod.ts";
+import { TENANT_HOSTS } from "../../policy/mod.ts";
+import { bySender, type Observer, type Sighting } from "../observation.ts";
+import { type Action, isClickable } from "../scene/actions.ts";
+import { BRAND_IMITATIONS, brandsOwning, isBrandDomain } from "../scene/brands.ts";
+import { isListed } from "../scene/hosts.ts";
+import { labelOf, type Likeness, mixesScripts } from "../scene/lookalikes.ts";
+import type { Scene } from "../scene/mod.ts";
+import { anyLink, anyLinkInPassing, lureLink } from "./links.ts";
+
+const MAX_SUBDOMAINS = 8;
+
+/** A host that a link shows and does not lead to. One under another suffix, or of the same brand, is the same site. */
+function falseHost({ shownHosts, host }: Action, isCounted: (shown: string) => boolean): string | false {
+  const shown = shownHosts.find((shown) =>
+    labelOf(shown) !== labelOf(host) && !brandsOwning(shown).some((brand) => brandsOwning(host).includes(brand)) &&
+    isCounted(shown)
+  );
+  return !!shown && `${shown} → ${host}`;
+}
+
+function subdomainsOf(host: string): string[] {
+  return host.slice(0, -baseDomain(host).length - 1).split(".").filter(Boolean).slice(0, MAX_SUBDOMAINS);
+}
+
+/** The runs of two or more subdomain labels, which read as a domain: `bank.example` in `bank.example.other.test`. */
+function innerDomains(host: string): string[] {
+  const labels = subdomainsOf(host);
+  return labels.flatMap((_, start) =>
+    labels.slice(start + 1).map((_, at) => labels.slice(start, start + at + 2).join("."))
+  );
+}
+
+function isUnknown({ owner, host }: Action): boolean {
+  return owner !== "vouched" && owner !== "tracker" && !isListed(host, TENANT_HOSTS);
+}
+
+/** The sender's own look-alike is observed as the sender's. */
+function imitation(action: Action, { hosts, sender }: Scene, likenesses: Likeness[]): string | false {
+  const found = isUnknown(action) && !isAligned(action.host, sender.domain) && hosts.imitation(action.host);
+  return !!found && likenesses.includes(found.likeness) && `${action.host} ≈ ${found.of.name}`;
+}
+
+function isPublicHost(host: string): boolean {
+  if (/^[\d.]+$|:/.test(host)) return isPublicIp(host);
+  return host.includes(".") && !/\.(?:local|lan|corp|internal|intranet|localhost|home)$/.test(host);
+}
+
+function isPublicAddress({ link, host }: Action): boolean {
+  return link.flags.includes("ip") && /^[\d.]+$|:/.test(host) && isPublicIp(host);
+}
+
+function ofUrl({ href }: URL): Sighting {
+  return { evidence: href, suspects: [{ type: "url", value: href }] };
+}
+
+/** A link that is only written in plain text may be a sample, or an address or Message-ID that runs into it. */
+function userInfo(holds: (url: URL, link: LinkFacts) => boolean): Observer {
+  return bySender(({ links }) =>
+    links.map((link) => {
+      const url = isClickable(link) && [link.landing, link.url].find(({ username, password }) => username || password);
+      return url && holds(url, link) && ofUrl(url);
+    })
+  );
+}
+
+export const DISGUISES = {
+  /** It shows another site than the sender's, and leads to an unknown one that does not pass the click on. */
+  link_shows_other_site: anyLink((action, { sender }) =>
+    (action.owner === "stranger" || action.owner === "open") &&
+    falseHost(action, (shown) => !isAligned(shown, sender.domain) && !action.wrappedHosts.includes(shown))
+  ),
+  lure_link_shows_other_site: lureLink((action) =>
+    (action.owner === "stranger" || action.owner === "open") && falseHost(action, () => true)
+  ),
+  /** It shows an established site or the recipient's, and leads to the sender's own site or tracker. */
+  lure_link_shows_known_site: lureLink((action, { hosts, recipient, sender }) =>
+    falseHost(
+      action,
+      (shown) =>
+        !isAligned(shown, sender.domain) &&
+        (hosts.isEstablished(shown) || recipient.domains.includes(baseDomain(shown))),
+    )
+  ),
+  link_shows_brand: anyLink((action, { sender }) =>
+    action.owner === "sender" &&
+    falseHost(action, (shown) => brandsOwning(shown).some((brand) => !sender.brands.includes(brand)))
+  ),
+  link_tracker_shows_other_site: anyLinkInPassing((action, { sender }) =>
+    action.opaque?.kind === "tracker" && falseHost(action, (shown) => !isAligned(shown, sender.domain))
+  ),
+
+  link_homoglyph: anyLink((action, scene) => imitation(action, scene, ["homoglyph"])),
+  link_confusable: anyLink((action, scene) => imitation(action, scene, ["confusable"])),
+  link_misspelt: anyLinkInPassing((action, scene) => !action.hosting && imitation(action, scene, ["misspelt"])),
+  lure_link_imitates: lureLink((action, scene) => imitation(action, scene, ["misspelt", "combined", "other_suffix"])),
+  link_brand_in_subdomains: anyLink((action) => {
+    const inner = isUnknown(action) && innerDomains(action.host).find(isBrandDomain);
+    return inner && `${action.host} ≈ ${inner}`;
+  }),
+  /** A stranger's host carries a brand's name, or the name of the recipient or of the forged sender. */
+  lure_link_borrows_name: lureLink(({ host, owner }, { recipient, sender }) => {
+    if (owner !== "stranger") return null;
+    const labels = subdomainsOf(host), victims = [...recipient.domains, ...sender.isForged ? [sender.domain] : []];
+    const name = victims.find((domain) => innerDomains(host).includes(domain)) ??
+      labels.map((label) => BRAND_IMITATIONS.find(label)?.of).find((of) => of && !of.isCommonWord)?.name;
+    return name && `${host} ≈ ${name}`;
+  }),
+  link_mixed_alphabets: anyLink(({ host }) => {
+    if (!host.includes("xn--")) return null;
+    const label = domainToUnicode(labelOf(host));
+    const passesForAscii = !/\p{Script=Latin}/u.test(label) && /^[a-z\d-]+$/.test(foldText(label)) &&
+      !/\.(?:xn--[^.]+|ru|su|ua|by|bg|rs|mk|kz|gr|am)$/.test(host);
+    return (passesForAscii || domainToUnicode(host).split(".").some(mixesScripts)) &&
+      `${host} (${domainToUnicode(host)})`;
+  }),
+
+  link_user_is_domain: userInfo(({ username }) =>
+    /^(?:[a-z\d-]+\.)+[a-z]{2,}(?:$|[^a-z\d.])/i.test(username.slice(0, 300))
+  ),
+  link_user_in_anchor: userInfo((_, { link }) => link.sources.includes("href")),
+  link_user_in_text: userInfo(() => true),
+  /** A share counts wherever it is named, since showing it is enough to leak a sign-in. Plain text opens no share. */
+  link_runs_code: bySender(({ links }) =>
+    links.map((link) => {
+      if (!link.dangerousScheme) return null;
+      const isShare = /^(?:file|smb):$/.test(link.destination.protocol);
+      const isLive = link.link.found_in !== null || link.link.sources.some((source) => source !== "text");
+      return (isShare ? isLive && isPublicHost(link.destinationHost) : isClickable(link)) && ofUrl(link.destination);
+    })
+  ),
+  link_ip: anyLink((action) => isPublicAddress(action) && action.landing.href),
+  link_ip_disguised: anyLink((action) => isPublicAddress(action) && action.disguisedIp && action.raw),
+  link_odd_port: anyLinkInPassing(({ landing, host, owner }) =>
+    !!landing.port && owner !== "vouched" && isPublicHost(host) && landing.host
+  ),
+};

@@ -1,0 +1,63 @@
+/** What speaks for a message. A rule that names one of these is removed by it, or only lowered if the sender wrote it. */
+import { isFooterText } from "../../language/mod.ts";
+import { PRIVACY_RELAYS } from "../../policy/mod.ts";
+import { byReceiver, bySender, quoted } from "../observation.ts";
+import { findBrands } from "../scene/brands.ts";
+import { isListed } from "../scene/hosts.ts";
+import { namesLabel, signatureWords } from "../scene/name_words.ts";
+import { proofOfColleague } from "../scene/recipient.ts";
+import type { Scene } from "../scene/mod.ts";
+
+/** A lure is short. Past this, a passage that reads like one is more likely part of an article. */
+const MIN_ARTICLE_LENGTH = 2500;
+
+function isProven({ auth }: Scene): boolean {
+  return auth.authenticated || auth.earlierPass !== null;
+}
+
+export const EXCUSES = {
+  sender_colleague: byReceiver((scene) => [proofOfColleague(scene, scene.recipient)]),
+  /** Authenticated, at an established domain that is no free mailbox or tenant. */
+  sender_established: byReceiver((
+    scene,
+  ) => [isProven(scene) && scene.sender.hasEstablishedDomain && scene.sender.domain]),
+  /** Authenticated, at a domain of a built-in brand. */
+  sender_brand: byReceiver((scene) => [isProven(scene) && scene.sender.brands[0]?.name]),
+  /** Authenticated, at a service that writes in its customers' names, or that gives them aliases. */
+  sender_platform: byReceiver((scene) => {
+    const { hasPlatformDomain, domain } = scene.sender;
+    return [isProven(scene) && (hasPlatformDomain || isListed(domain, PRIVACY_RELAYS)) && domain];
+  }),
+  /** From is at an established domain, and no receiver recorded whether that is true. */
+  sender_established_unchecked: bySender((
+    { auth, sender },
+  ) => [!auth.recorded && sender.hasEstablishedDomain && sender.domain]),
+  /** The name, the subject or the signature spells out the sender's own domain. */
+  sender_names_itself: bySender((scene) => {
+    const { label, nameWords, domain } = scene.sender;
+    return [label !== "" && (namesLabel(nameWords, label) || namesLabel(signatureWords(scene), label)) && domain];
+  }),
+  /** The domain starts with the brand in the name, as a brand's unlisted country or mailing domain does. */
+  domain_bears_brand: bySender(({ sender: { name, label, domain } }) => [
+    findBrands(name).some(({ brand }) => brand.labels.some((own) => label.startsWith(own))) && domain,
+  ]),
+  mailing: bySender(({ message: { headers }, delivery, links }) => [
+    delivery.list && `List-Id: ${delivery.list}`,
+    headers.has("list-unsubscribe") && "List-Unsubscribe",
+    /^(?:bulk|list)/i.test(headers.first("precedence") ?? "") && "Precedence: bulk",
+    links.length > 5 && links.flatMap(({ link }) => link.displayed_texts).find(isFooterText),
+  ]),
+  relayed: bySender(({ delivery }) => [delivery.isRelayed && (delivery.list ?? delivery.forwardedBy)]),
+  in_thread: bySender(({ message: { headers } }) => [headers.first("in-reply-to") ?? headers.first("references")]),
+  /** A reply quotes other people's requests. */
+  request_quoted: bySender(({ wording }) =>
+    Object.values(wording.readings).map(({ source, quote }) =>
+      wording.isReplySubject && source === "quoted" && quoted(quote)
+    )
+  ),
+  long_text: bySender(({ wording: { own } }) => [
+    own.length >= MIN_ARTICLE_LENGTH &&
+    { en: `${own.length} characters of text`, fr: `${own.length} caractères de texte` },
+  ]),
+  bounce: bySender(({ delivery, sender }) => [delivery.isBounce && (sender.shown || "Return-Path: <>")]),
+};

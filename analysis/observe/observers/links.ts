@@ -1,0 +1,126 @@
+/** Where the links lead. The lists decide whose a host is, and the sender only which link to offer. */
+import { Buffer } from "node:buffer";
+import { judgeName } from "../../attachments/mod.ts";
+import { baseDomain } from "../../common/mod.ts";
+import { ABUSED_TLDS } from "../../policy/mod.ts";
+import { bySender, type Evidence, type Observer, type Sighting, type Sightings } from "../observation.ts";
+import type { Action, Owner } from "../scene/actions.ts";
+import { brandsOwning } from "../scene/brands.ts";
+import { isShortener } from "../scene/hosts.ts";
+import type { Scene } from "../scene/mod.ts";
+import { linkSuspects } from "./suspects.ts";
+
+const MAX_CHECKED_RECIPIENTS = 10;
+/** Scripts are mostly read, not run, at the end of a link; `.com` is mostly a domain. */
+const HARMLESS_IN_PATH = /^(?:com|js|img|inf|one|url|website|theme|ps1|vb|application)$/;
+const DEVICE_PAGE = /\/(?:device(?:login|auth)?|link)\/?$/i;
+
+type Describe = (action: Action, scene: Scene) => Evidence | false | null | undefined;
+
+function sight(action: Action | null, scene: Scene, describe: Describe): Sighting | null {
+  const evidence = action && describe(action, scene);
+  return evidence ? { evidence, suspects: linkSuspects(action!, scene) } : null;
+}
+
+/** For a mark that makes any link suspect. */
+export function anyLink(describe: Describe): Observer {
+  return bySender((scene) => scene.actions.map((action) => sight(action, scene, describe)));
+}
+
+/** For a mark that honest links have too: it is seen on any link, and makes none a suspect. */
+export function anyLinkInPassing(describe: Describe): Observer {
+  return bySender((scene): Sightings => scene.actions.map((action) => describe(action, scene)));
+}
+
+export function lureLink(describe: Describe): Observer {
+  return bySender((scene) => [sight(scene.lureLink, scene, describe)]);
+}
+
+function leadsTo(owner: Owner): Observer {
+  return lureLink((action) => action.owner === owner && `→ ${action.host}`);
+}
+
+function spellings(address: string): string[] {
+  const bytes = Buffer.from(address);
+  return [address, address.replace("@", "%40"), bytes.toString("base64url").slice(0, -1), bytes.toString("hex")]
+    .map((text) => text.toLowerCase());
+}
+
+function isDownload({ landing: { pathname } }: Action): boolean {
+  const extension = /\.([\w-]{2,17})$/.exec(pathname.slice(-18))?.[1];
+  return !!extension && !HARMLESS_IN_PATH.test(extension) && judgeName(`file.${extension}`).dangerous;
+}
+
+function posesAsDocument({ landing, link }: Action): boolean {
+  return judgeName(landing.pathname.slice(-100)).doubleExtension ||
+    link.displayed_texts.some((text) => judgeName(text).kind === "document");
+}
+
+/** The hosts of the public redirectors on the way to an unknown site, then that site. */
+function bounces({ chain, owner, host }: Action, { atLeast }: { atLeast: number }): string | false {
+  const redirectors = chain.filter(({ kind }) => kind === "redirector").map((step) => step.host);
+  return redirectors.length >= atLeast && (owner === "stranger" || owner === "open") &&
+    [...redirectors, host].join(" → ");
+}
+
+export const LINKS = {
+  lure_link_stranger: leadsTo("stranger"),
+  lure_link_open: leadsTo("open"),
+  lure_link_own: leadsTo("sender"),
+  lure_link_tracked: leadsTo("tracker"),
+  lure_link_hosted: lureLink(({ hosting, host }) => hosting && hosting !== "form" && host),
+  lure_link_form: lureLink(({ hosting, host }) => hosting === "form" && host),
+  lure_link_shortened: lureLink(({ host, landing }) => isShortener(host) && landing.href),
+  lure_link_redirected: lureLink((action) => bounces(action, { atLeast: 1 })),
+  lure_link_ip: lureLink(({ link, landing, owner }) =>
+    link.flags.includes("ip") && owner === "stranger" && landing.href
+  ),
+  /** The recipient's address is in it, plain or encoded, to fill in a false sign-in page. */
+  lure_link_personal: lureLink(({ landing: { pathname, hash, search, href }, owner }, { recipient }) => {
+    const text = (pathname + hash + search).toLowerCase();
+    const addresses = recipient.addresses.filter(({ length }) => length > 6).slice(0, MAX_CHECKED_RECIPIENTS);
+    return (owner === "stranger" || owner === "open") && addresses.flatMap(spellings).some((each) =>
+      text.includes(each)
+    ) && href;
+  }),
+
+  link_hosted: anyLinkInPassing(({ hosting, host }) => hosting && host),
+  link_on_ipfs: anyLink(({ hosting, host }) => hosting === "ipfs" && host),
+  link_shortened: anyLinkInPassing(({ host, landing }) => isShortener(host) && landing.href),
+  link_redirected: anyLinkInPassing((action) => bounces(action, { atLeast: 1 })),
+  link_redirected_twice: anyLink((action) => bounces(action, { atLeast: 2 })),
+  link_abused_suffix: anyLinkInPassing(({ host, owner }) =>
+    owner !== "vouched" && host.includes(".") && ABUSED_TLDS.has(host.slice(host.lastIndexOf(".") + 1)) && host
+  ),
+  /** Rank never covers a dangerous file on a site that is not the sender's. */
+  link_download: anyLink((action, { sender }) =>
+    isDownload(action) && baseDomain(action.host) !== baseDomain(sender.domain) && action.landing.href
+  ),
+  link_own_download: anyLink((action, { sender }) =>
+    isDownload(action) && baseDomain(action.host) === baseDomain(sender.domain) && action.landing.href
+  ),
+  link_download_disguised: anyLink((action) => isDownload(action) && posesAsDocument(action) && action.landing.href),
+  link_device_page: anyLinkInPassing(({ host, landing }) =>
+    brandsOwning(host).length > 0 && DEVICE_PAGE.test(landing.pathname) && `→ ${host}`
+  ),
+  link_in_qr_code: anyLink(({ isInQrCode, owner, link, landing }) =>
+    isInQrCode && (owner === "stranger" || owner === "open") && `${link.found_in} → ${landing.href}`
+  ),
+  link_in_qr_code_own: anyLink(({ isInQrCode, owner, link, landing }) =>
+    isInQrCode && (owner === "sender" || owner === "tracker") && `${link.found_in} → ${landing.href}`
+  ),
+  /** The lure's link is the only one of a one-page PDF. */
+  lure_link_is_pdf: lureLink(
+    ({ link: { found_in: file }, host, landing, isInQrCode, owner }, { attachments, actions }) => {
+      const isLeaflet = attachments.some(({ label, findings }) =>
+        label === file && findings.some(({ kind }) => kind === "pdf_single_page")
+      );
+      const isAlone = isLeaflet && actions.every((other) => other.link.found_in !== file || other.host === host);
+      return isAlone && !isInQrCode && owner !== "sender" && `${file} → ${landing.href}`;
+    },
+  ),
+  lure_link_in_calendar: lureLink(({ link, host }, { attachments }) =>
+    attachments.some(({ label, type }) => label === link.found_in && type === "calendar") &&
+    `${link.found_in} → ${host}`
+  ),
+};

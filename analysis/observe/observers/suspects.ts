@@ -1,0 +1,44 @@
+/** What a sighting offers for blocking. Never the organisation, a forged or established domain, or a shared host. */
+import { baseDomain, domainOf, isTenant } from "../../common/mod.ts";
+import type { Suspect } from "../observation.ts";
+import type { Action } from "../scene/actions.ts";
+import { isFreeMail } from "../scene/hosts.ts";
+import type { Scene } from "../scene/mod.ts";
+
+function isProtected(host: string, { hosts, recipient }: Scene): boolean {
+  return hosts.isEstablished(host) || recipient.organisation.includes(baseDomain(host));
+}
+
+export function hostSuspects(host: string, scene: Scene): Suspect[] {
+  if (!host || isProtected(host, scene)) return [];
+  return [{ type: /^[\d.]+$|:/.test(host) ? "ip" : "domain", value: host }];
+}
+
+/** A page on a shared host can be blocked by its URL. Its host can too, when one tenant has it alone. */
+export function linkSuspects({ owner, host, hosting, landing, opaque }: Action, scene: Scene): Suspect[] {
+  if (owner === "vouched") return [];
+  // What a gateway hides is unknown, and its own link is the recipient's.
+  const url: Suspect[] = opaque?.kind === "gateway" ? [] : [{ type: "url", value: landing.href }];
+  if (owner === "tracker") return url;
+  if (owner !== "open") return [...url, ...hostSuspects(host, scene)];
+  return hosting === "page" && isTenant(host) ? [...url, { type: "domain", value: host }] : url;
+}
+
+export function addressSuspects(address: string, scene: Scene): Suspect[] {
+  const domain = domainOf(address);
+  return domain && (isFreeMail(domain) || !isProtected(domain, scene)) ? [{ type: "email", value: address }] : [];
+}
+
+/** The From address, unless it may be a victim's: forged, or unproven at a domain that the message is also sent to. */
+export function senderSuspects(scene: Scene): Suspect[] {
+  const { sender, recipient, auth } = scene;
+  const mayBeColleague = !auth.authenticated && !sender.isFreeMail &&
+    recipient.addresses.some((address) => address !== sender.address && domainOf(address) === sender.domain);
+  return sender.isForged || mayBeColleague ? [] : addressSuspects(sender.address, scene);
+}
+
+/** For a domain that was made to deceive. */
+export function senderDomainSuspects(scene: Scene): Suspect[] {
+  const address = senderSuspects(scene);
+  return address.length ? [...address, ...hostSuspects(scene.sender.domain, scene)] : [];
+}

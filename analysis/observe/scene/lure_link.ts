@@ -1,0 +1,66 @@
+/** Which link a request leads to. A link that merely sits elsewhere in the message is not the lure's. */
+import { baseDomain } from "../../common/mod.ts";
+import type { Label, Wording } from "../../language/mod.ts";
+import type { Action } from "./actions.ts";
+import type { Sender } from "./sender.ts";
+
+/** How far before and after a request, in characters, its link may stand. */
+const REACH = { before: 200, after: 900 };
+const MAX_NEEDLE_LENGTH = 24;
+/** With no more hosts than this to choose from, a request leads to one of them wherever it stands. */
+const MAX_FAR_HOSTS = 2;
+/** The reader lists less sure intents too. They are worth showing, and not worth points. */
+const MIN_CONFIDENCE = 0.65;
+
+export const LINK_INTENTS = [
+  "credentials",
+  "shared_document",
+  "fee",
+  "refund",
+  "workplace_notice",
+  "legal_threat",
+  "scan_code",
+  "wallet_phrase",
+  "prize",
+  "payment_request",
+  "data_request",
+  "run_command",
+  "tech_support",
+  "investment",
+  "job_offer",
+] as const satisfies Label[];
+
+export function sureReading({ readings }: Wording, label: Label): Wording["readings"][Label] {
+  return (readings[label]?.confidence ?? 0) >= MIN_CONFIDENCE ? readings[label] : undefined;
+}
+
+/** The actions whose text or address stands near a quote, nearest first. One that follows it is nearer than one before. */
+function actionsNear(quote: string, { text, actions }: { text: string; actions: Action[] }): Action[] {
+  const at = [quote.slice(0, MAX_NEEDLE_LENGTH), quote.slice(-MAX_NEEDLE_LENGTH)].map((needle) => text.indexOf(needle))
+    .find((index) => index >= 0);
+  if (at === undefined) return [];
+  const before = text.slice(Math.max(0, at - REACH.before), at),
+    after = text.slice(at, at + quote.length + REACH.after);
+  const distanceOf = (written: string) => {
+    const needle = written.slice(0, 2 * MAX_NEEDLE_LENGTH), index = after.indexOf(needle);
+    return index >= 0 ? index : before.includes(needle) ? after.length : Infinity;
+  };
+  return actions.map((action) => {
+    const spellings = [...action.link.displayed_texts, action.raw].filter((written) => written.length > 1);
+    return { action, distance: Math.min(...spellings.map(distanceOf)) };
+  }).filter(({ distance }) => distance < Infinity).sort((a, b) => a.distance - b.distance).map(({ action }) => action);
+}
+
+export function findLureLink(
+  wording: Wording,
+  { actions, sender }: { actions: Action[]; sender: Sender },
+): Action | null {
+  const unvouched = actions.filter(({ owner }) => owner !== "vouched");
+  const [request] = LINK_INTENTS.flatMap((intent) => sureReading(wording, intent) ?? []);
+  if (!unvouched.length) return null;
+  const near = request ? actionsNear(request.quote, { text: wording.all, actions }) : [];
+  // Anyone else can put a well-known site first as a decoy.
+  if (near[0]?.owner === "vouched" && sender.hasEstablishedDomain && !sender.isForged) return null;
+  const isFew = new Set(unvouched.map(({ host }) => baseDomain(host))).size <= MAX_FAR_HOSTS;
+  return near.find(({ owner }) => owner !== "vouched") ?? (isFew ? unvouched[0] : null);
+}

@@ -1,3 +1,0 @@
-export { CATALOGUE } from "./catalogue.ts";
-export { WEIGHTS } from "./rule.ts";
-export { judge } from "./verdict.ts";

@@ -1,0 +1,3 @@
+export { judge, type Judgement } from "./judge.ts";
+export { WEIGHTS, weightsOf } from "./rule.ts";
+export { RULES } from "./rules/mod.ts";
