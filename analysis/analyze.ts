@@ -8,7 +8,7 @@ import {
   listObservables,
   MAX_LIST_BYTES,
   MAX_SHOWN_MESSAGES,
-  raiseRisk,
+  rateObservables,
   toMisp,
   toStix,
   trimLists,
@@ -119,18 +119,22 @@ function analyzeMessage(bytes: Uint8Array, task: Task): Analysed {
   task.relatedCves.push(...listRelatedCves(facts, lang));
   const { attached } = facts;
   const file = { name: task.name, size: bytes.length, ...digestsOf(bytes) };
+  const untrimmed = listObservables(facts, { file, attached });
   const lists = {
     links: facts.links.map(({ link }) => link),
-    observables: listObservables(facts, { file, attached }),
+    observables: untrimmed,
     attachments: facts.attachments.map(({ attachment }) => attachment),
   };
   trimLists(lists, { maxBytes: depth ? ATTACHED.maxBytes : MAX_LIST_BYTES, omissions });
   const shown = worstMessages(attached, { room: MAX_SHOWN_MESSAGES - depth, omissions });
   // Last, as it reports what the steps above left out.
   const { verdict, indicators, explain } = judge(readScene(facts, task), lang);
-  raiseRisk(lists.observables, {
-    suspects: indicators.map(({ value }) => value),
-    to: verdict.level === "moderate" ? "warning" : "danger",
+  const observables = rateObservables(lists.observables, {
+    indicators,
+    level: verdict.level,
+    untrimmed,
+    attachments: facts.attachments.map(({ attachment }) => attachment),
+    attached,
   });
   const result: AttachedMessage = {
     file,
@@ -140,7 +144,7 @@ function analyzeMessage(bytes: Uint8Array, task: Task): Analysed {
     message: summarize(message, { isAttached: depth > 0 }),
     authentication: facts.auth.summary,
     links: lists.links,
-    observables: lists.observables,
+    observables,
     routing: { ...facts.route.routing, connecting_ip: facts.auth.connectingIp },
     attachments: lists.attachments,
     attached_messages: shown,

@@ -1,5 +1,6 @@
 /** What a finished analysis is turned into for its readers. */
 export { listItems, toMisp, toStix } from "./exports/mod.ts";
-export { listObservables, raiseRisk } from "./observables.ts";
+export { listObservables } from "./observables.ts";
 export { writeReport } from "./report/report.ts";
+export { rateObservables } from "./risk.ts";
 export { MAX_LIST_BYTES, MAX_SHOWN_MESSAGES, trimLists, worstMessages } from "./trim.ts";

@@ -92,6 +92,7 @@ class Collector {
   }
 }
 
+/** Each risk is that of a link's flags or a file's findings. It ranks them for trimming, until `rateObservables`. */
 export function listObservables(facts: Facts, { file, attached }: Sources): Observables {
   const { message, auth, route, links, omissions } = facts;
   const found = new Collector();
@@ -132,17 +133,6 @@ export function listObservables(facts: Facts, { file, attached }: Sources): Obse
     hashes: listHashes(facts, { file, attached }),
   };
   return { ...lists, total: Object.values(lists).reduce((sum, list) => sum + list.length, 0) };
-}
-
-export function raiseRisk(
-  { urls, domains, ips, emails }: Observables,
-  { suspects, to }: { suspects: string[]; to: Risk },
-): void {
-  if (!suspects.length) return;
-  const values = new Set(suspects);
-  for (const found of [urls, domains, ips, emails].flat()) {
-    if (values.has(found.value)) found.risk = worseRisk(found.risk, to);
-  }
 }
 
 function bodyAddresses({ message, pages, mentions, omissions }: Facts): string[] {

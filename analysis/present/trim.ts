@@ -8,6 +8,8 @@ import { type Risk, RISKS } from "../vocabulary.ts";
 export const MAX_LIST_BYTES = 3_000_000;
 /** At every depth together. The others are analysed all the same, and their observables listed. */
 export const MAX_SHOWN_MESSAGES = 10;
+/** Of those together. A message's indicators are never trimmed, so their number alone does not bound them. */
+const MAX_SHOWN_BYTES = 1_000_000;
 /** With fewer items, of the largest size, the lists cannot be over the limit. */
 const SAFE_ITEM_COUNT = 60;
 
@@ -33,7 +35,9 @@ function mayBeLarge({ links, observables, attachments }: Lists): boolean {
 /** Halves the largest list, keeping its riskiest items, until they all fit in `maxBytes`. */
 export function trimLists(lists: Lists, { maxBytes, omissions }: { maxBytes: number; omissions: Omissions }): void {
   if (maxBytes >= MAX_LIST_BYTES && !mayBeLarge(lists)) return;
-  const { links, attachments, observables } = lists, { urls, domains, ips, emails, hashes } = observables;
+  // A copy is cut, since an indicator is put back from the original once the verdict is known.
+  const observables = lists.observables = structuredClone(lists.observables);
+  const { links, attachments } = lists, { urls, domains, ips, emails, hashes } = observables;
   const byRisk = ({ risk }: { risk: Risk }) => RISKS.indexOf(risk);
   const parts = [
     ...[links, urls, domains, ips, emails, hashes].map((list) => ({
@@ -67,13 +71,18 @@ function countMessages({ attached_messages: inner }: AttachedMessage): number {
   return inner.reduce((sum, message) => sum + countMessages(message), 1);
 }
 
-/** The worst attached messages that fit in `room` with all that they hold, in their own order. */
+/** The worst attached messages that fit in `room` and `MAX_SHOWN_BYTES` with all that they hold, in their own order. */
 export function worstMessages(
   attached: AttachedMessage[],
   { room, omissions }: { room: number; omissions: Omissions },
 ): AttachedMessage[] {
   const worstFirst = attached.toSorted((a, b) => b.verdict.score - a.verdict.score);
-  const kept = new Set(worstFirst.filter((message) => (room -= countMessages(message)) >= 0));
+  let bytes = 0;
+  const kept = new Set(
+    worstFirst.filter((message) =>
+      (room -= countMessages(message)) >= 0 && (bytes += sizeOf(message)) <= MAX_SHOWN_BYTES
+    ),
+  );
   if (kept.size === attached.length) return attached;
   omissions.add({
     what: {

@@ -1,28 +1,43 @@
-/** What both exports share: which observables go out, which of them are worth blocking, and their ids. */
+/** What both exports share: which values go out, and their ids. */
 import { createHash } from "node:crypto";
 import { baseDomain, domainOf } from "../../common/mod.ts";
 import { FREE_MAIL } from "../../policy/mod.ts";
-import type { EmlAnalysis, Hash, Observable } from "../../schema.ts";
-import { isRisky } from "../../vocabulary.ts";
+import type { EmlAnalysis, Hash, Observable, Observables } from "../../schema.ts";
+import type { IndicatorType } from "../../vocabulary.ts";
 
 const RECIPIENT_CONTEXT = /^(?:to|cc)$/;
 
 export interface Item {
-  kind: "url" | "domain" | "ip" | "email" | Hash["algorithm"];
+  kind: IndicatorType | Hash["algorithm"];
   value: string;
-  /** Where it was seen, or the name of the file that a hash is of. */
+  /** Where it was seen, the name of the file that a hash is of, or else the indicator's signal. */
   note: string;
   isIndicator: boolean;
 }
 
-/** Only a risky observable is an indicator. The recipient's own addresses and domains never are, and are left out. */
-export function listItems({ observables }: EmlAnalysis, protectedDomains: readonly string[]): Item[] {
+/** Every indicator, then the other observables, less those of the organisation and the recipients. */
+export function listItems({ indicators, observables }: EmlAnalysis, protectedDomains: readonly string[]): Item[] {
+  const { urls, domains, ips, emails, hashes } = observables;
+  const notes = new Map([
+    ...[...urls, ...domains, ...ips, ...emails].map(({ value, context }) => [value, context.join(", ")] as const),
+    ...hashes.map(({ value, file }) => [value, file] as const),
+  ]);
+  const blocked = new Set(indicators.map(({ value }) => value));
+  return [
+    ...indicators.map(({ type, value, signal }) => (
+      { kind: type, value, note: notes.get(value) ?? signal, isIndicator: true }
+    )),
+    ...outsiders(observables, protectedDomains).filter(({ value }) => !blocked.has(value))
+      .map(({ kind, value }) => ({ kind, value, note: notes.get(value)!, isIndicator: false })),
+  ];
+}
+
+function outsiders(observables: Observables, protectedDomains: readonly string[]): Pick<Item, "kind" | "value">[] {
   const recipients = observables.emails.filter(({ context }) => context.some((place) => RECIPIENT_CONTEXT.test(place)));
   const recipientDomains = recipients.map(({ value }) => domainOf(value) ?? "").filter((name) => !FREE_MAIL.has(name));
   const ownDomains = new Set([...protectedDomains, ...recipientDomains].map(baseDomain));
   const isOwn = (host: string | null | undefined) => !!host && ownDomains.has(baseDomain(host));
-  const items = (kind: Item["kind"], list: Observable[]): Item[] =>
-    list.map(({ value, context, risk }) => ({ kind, value, note: context.join(", "), isIndicator: isRisky(risk) }));
+  const items = (kind: Item["kind"], list: Observable[]) => list.map(({ value }) => ({ kind, value }));
   return [
     ...items("url", observables.urls.filter(({ value }) => !isOwn(URL.parse(value)?.hostname))),
     ...items("domain", observables.domains.filter(({ value }) => !isOwn(value))),
@@ -31,12 +46,7 @@ export function listItems({ observables }: EmlAnalysis, protectedDomains: readon
       "email",
       observables.emails.filter((email) => !recipients.includes(email) && !isOwn(domainOf(email.value))),
     ),
-    ...observables.hashes.map(({ algorithm, value, file, risk }) => ({
-      kind: algorithm,
-      value,
-      note: file,
-      isIndicator: isRisky(risk),
-    })),
+    ...observables.hashes.map(({ algorithm, value }) => ({ kind: algorithm, value })),
   ];
 }
 

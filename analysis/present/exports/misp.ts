@@ -8,11 +8,20 @@ const OWN_ORGANISATION_ONLY = "0";
 const INHERITED = "5";
 const COMPLETED = "2";
 
-const NETWORK = "Network activity", PAYLOAD = "Payload delivery";
+const NETWORK = "Network activity", PAYLOAD = "Payload delivery", FRAUD = "Financial fraud";
 
-function classify({ kind, note }: Item): [category: string, type: string] {
+/** MISP has a type for few currencies. The address's checksum or length was checked when it was found. */
+function walletType(address: string): string {
+  if (/^(?:[13]|bc1)/i.test(address)) return "btc";
+  return /^[48]/.test(address) ? "xmr" : "other";
+}
+
+function classify({ kind, value, note }: Item): [category: string, type: string] {
   if (kind === "url" || kind === "domain") return [NETWORK, kind];
-  if (kind === "ip") return [NETWORK, /link|hidden_destination/.test(note) ? "ip-dst" : "ip-src"];
+  if (kind === "ip") return [NETWORK, /link|hidden_destination|indicator/.test(note) ? "ip-dst" : "ip-src"];
+  if (kind === "phone") return [FRAUD, "phone-number"];
+  if (kind === "iban") return [FRAUD, kind];
+  if (kind === "wallet") return [FRAUD, walletType(value)];
   if (kind !== "email") return [PAYLOAD, kind];
   return [PAYLOAD, /\b(?:from|sender|return_path)\b/.test(note) ? "email-src" : "email"];
 }

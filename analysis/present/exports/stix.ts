@@ -5,7 +5,15 @@ import { type Item, objectUuid, titleOf, uuidOf } from "./items.ts";
 /** STIX 2.1 §2.9: the ids of observables are UUIDv5 of their defining properties, in this namespace. */
 const OBSERVABLE_NAMESPACE = "00abedb4-aa42-466c-9c01-fed23315a9b7";
 const HASH_NAMES: Partial<Record<Item["kind"], string>> = { md5: "MD5", sha1: "SHA-1", sha256: "SHA-256" };
-const TYPES: Partial<Record<Item["kind"], string>> = { url: "url", domain: "domain-name", email: "email-addr" };
+const TYPES: Partial<Record<Item["kind"], string>> = {
+  url: "url",
+  domain: "domain-name",
+  email: "email-addr",
+  // STIX defines no object for these, so they are custom ones (§11).
+  phone: "x-phone-number",
+  iban: "x-iban",
+  wallet: "x-cryptocurrency-wallet",
+};
 
 type StixObject = StixBundle["objects"][number];
 
@@ -44,7 +52,7 @@ export function toStix(analysis: EmlAnalysis, items: readonly Item[]): StixBundl
     ...items.filter(({ isIndicator }) => isIndicator).map((item) =>
       domainObject("indicator", patternOf(item), {
         name: `${typeOf(item)} (${item.note})`,
-        indicator_types: [verdict.level === "low" ? "anomalous-activity" : "malicious-activity"],
+        indicator_types: ["malicious-activity"],
         pattern: patternOf(item),
         pattern_type: "stix",
         valid_from: time,

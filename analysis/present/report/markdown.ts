@@ -3,11 +3,15 @@ import { defangText, truncate } from "../../common/mod.ts";
 
 const MAX_QUOTE_LENGTH = 500;
 
-/** Defanged, on one line, in a code span: no renderer makes a link, an image or markup of it. */
+/** A `span` of defanged text, cut to a length that can be read. */
 export function quote(value: string | null): string {
+  return span(defangText(truncate(value ?? "", MAX_QUOTE_LENGTH)));
+}
+
+/** Whole, on one line, in a code span: no renderer makes a link, an image or markup of it. */
+export function span(defanged: string): string {
   // A backtick would end the span, and a pipe the table cell.
-  const text = defangText(truncate(value ?? "", MAX_QUOTE_LENGTH)).replace(/\s+/g, " ").trim()
-    .replaceAll("`", "ˋ").replaceAll("|", "¦");
+  const text = defanged.replace(/\s+/g, " ").trim().replaceAll("`", "ˋ").replaceAll("|", "¦");
   return text ? `\`${text}\`` : "—";
 }
 

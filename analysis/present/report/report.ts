@@ -1,6 +1,6 @@
 import type { Address, EmlAnalysis } from "../../schema.ts";
-import { isRisky, RISKS } from "../../vocabulary.ts";
-import { quote, table } from "./markdown.ts";
+import { RISKS } from "../../vocabulary.ts";
+import { quote, span, table } from "./markdown.ts";
 import { PHRASES, type Phrases } from "./phrases.ts";
 
 /** A report is for reading; the JSON has the rest. */
@@ -12,7 +12,7 @@ type Row = (string | number)[];
 /** The analysis as defanged Markdown, in its own language. */
 export function writeReport(analysis: EmlAnalysis): string {
   const words = PHRASES[analysis.lang];
-  const { verdict, links, routing, attachments, observables } = analysis;
+  const { verdict, links, routing, attachments } = analysis;
   const list = (title: string, head: string[], rows: Row[]) => `## ${title}\n\n${boundedTable(head, rows, words)}`;
   const optional = (title: string, head: string[], rows: Row[]) => rows.length ? [list(title, head, rows)] : [];
   const signals = verdict.signals.map(({ id, label, points, evidence }) => {
@@ -20,10 +20,19 @@ export function writeReport(analysis: EmlAnalysis): string {
   });
   return [
     `# ${words.title}`,
+    // It holds the sender's name.
+    span(verdict.summary),
+    `**${verdict.label}** (${verdict.score}/100) · **${words.categories[verdict.category]}**`,
     words.defanged,
     `## ${words.verdict}`,
-    `**${verdict.label}** (${verdict.score}/100)`,
     signals.length ? table([words.signal, words.points, words.evidence], signals) : words.noSignal,
+    ...optional(
+      words.intents,
+      [words.intent, words.confidence, words.source, words.evidence],
+      analysis.intents.map((found) => [span(found.intent), found.confidence, found.source, quote(found.quote)]),
+    ),
+    `## ${words.indicators}`,
+    indicatorsSection(analysis, words),
     list(words.message, [words.field, words.value], messageRows(analysis, words)),
     `## ${words.authentication}`,
     authenticationSection(analysis, words),
@@ -86,12 +95,6 @@ export function writeReport(analysis: EmlAnalysis): string {
         hop.delay_seconds ?? "—",
       ]),
     ),
-    list(
-      words.indicators,
-      [words.value, words.risk],
-      [...observables.urls, ...observables.domains, ...observables.ips, ...observables.emails]
-        .filter(({ risk }) => isRisky(risk)).map(({ defanged, risk }) => [quote(defanged), risk]),
-    ),
   ].join("\n\n") + "\n";
 }
 
@@ -99,6 +102,12 @@ function boundedTable(head: string[], rows: Row[], words: Phrases): string {
   if (!rows.length) return words.none;
   const rest = rows.length - MAX_ROWS;
   return table(head, rows.slice(0, MAX_ROWS)) + (rest > 0 ? `\n\n${rest} ${words.more}` : "");
+}
+
+/** All of them, and each whole: a block list cannot use part of a value. */
+function indicatorsSection({ indicators }: EmlAnalysis, words: Phrases): string {
+  const rows = indicators.map(({ type, defanged, signal }) => [type, span(defanged), span(signal)]);
+  return rows.length ? table([words.type, words.value, words.signal], rows) : words.none;
 }
 
 function mailbox({ name, address }: Address): string {

@@ -1,28 +1,28 @@
 import assert from "node:assert/strict";
 import { analyse } from "../../support/analyse.ts";
-import { ACCOUNT_ALERT, anchor, ELSEWHERE, FIRM, from, PASS, received, says } from "../verdict/support.ts";
+import { ALERT, lure, LURE_URL } from "./support.ts";
 
-const brief = (list) => Object.fromEntries(list.map(({ defanged, context, risk }) => [defanged, `${context} ${risk}`]));
+const brief = (list) => Object.fromEntries(list.map(({ defanged, context }) => [defanged, `${context}`]));
 
 Deno.test("observables are listed once, defanged, with where they were seen", () => {
   const { observables } = analyse({
-    top: received(PASS),
+    top: ["Received: from out.sender.example ([192.0.2.7]) by mx.recipient.example; Tue, 06 Oct 2026 09:00:05 +0000"],
     html: '<a href="http://192.0.2.9/x">a</a> <a href="mailto:Desk@help.example">b</a> mara@sender.example',
     files: [{ name: "a.exe" }],
   });
-  assert.deepEqual(brief(observables.urls), { "hxxp://192[.]0[.]2[.]9/x": "href danger" });
+  assert.deepEqual(brief(observables.urls), { "hxxp://192[.]0[.]2[.]9/x": "href" });
   assert.deepEqual(brief(observables.domains), {
-    "sender[.]example": "from,message_id,body none",
-    "help[.]example": "body none",
+    "sender[.]example": "from,message_id,body",
+    "help[.]example": "body",
   });
   assert.deepEqual(brief(observables.ips), {
-    "192[.]0[.]2[.]9": "link danger",
-    "192[.]0[.]2[.]7": "connecting_ip,origin_ip,received none",
+    "192[.]0[.]2[.]9": "link",
+    "192[.]0[.]2[.]7": "connecting_ip,origin_ip,received",
   });
   assert.deepEqual(brief(observables.emails), {
-    "mara[@]sender[.]example": "from,body none",
-    "ivo[@]recipient[.]example": "to none",
-    "desk[@]help[.]example": "body none",
+    "mara[@]sender[.]example": "from,body",
+    "ivo[@]recipient[.]example": "to",
+    "desk[@]help[.]example": "body",
   });
   assert.deepEqual(
     observables.hashes.map(({ algorithm, file, risk }) => `${algorithm} ${file} ${risk}`).slice(2, 4),
@@ -33,17 +33,18 @@ Deno.test("observables are listed once, defanged, with where they were seen", ()
 
 for (
   const [name, message, expected] of [
-    ["a lure's link and its sender", from("PayPal <a@paypa1.example>", says(ACCOUNT_ALERT, ELSEWHERE)), [
-      ELSEWHERE,
+    ["a lure's link and its sender", lure(), [
+      LURE_URL,
       "paypa1.example",
       "portal.elsewhere.example",
-      "a@paypa1.example",
+      "alert@paypa1.example",
     ]],
-    ["a hosted form, but not its host", from("PayPal <a@gmail.com>", says(ACCOUNT_ALERT, "https://forms.gle/x")), [
-      "https://forms.gle/x",
-      "a@gmail.com",
-    ]],
-    ["nothing in honest mail", from(FIRM, says("Our photos are here.", ELSEWHERE)), []],
+    [
+      "a hosted form, but not its host",
+      { headers: { From: "PayPal <a@gmail.com>" }, html: `${ALERT}<a href="https://forms.gle/x">Sign in</a>` },
+      ["https://forms.gle/x", "a@gmail.com"],
+    ],
+    ["nothing in honest mail", { text: `Our photos are here: ${LURE_URL}` }, []],
   ]
 ) {
   Deno.test(`the verdict makes risky ${name}`, () => {
@@ -57,9 +58,11 @@ for (
 
 Deno.test("the destination behind a gateway carries the risk, not the gateway", () => {
   const wrapped = "https://eur01.safelinks.protection.outlook.com/?url=http%3A%2F%2Fevil.example%3A81%2F";
-  const domains = brief(analyse(anchor(wrapped)).observables.domains);
-  assert.equal(domains["evil[.]example"], "hidden_destination warning");
-  assert.equal(domains["eur01[.]safelinks[.]protection[.]outlook[.]com"], "link none");
+  const { domains } = analyse(lure({ url: wrapped })).observables;
+  assert.partialDeepStrictEqual(domains, [
+    { value: "eur01.safelinks.protection.outlook.com", context: ["link"], risk: "none" },
+    { value: "evil.example", context: ["hidden_destination"], risk: "danger" },
+  ]);
 });
 
 for (
