@@ -14,8 +14,28 @@ const TONES: Record<string, Tone | undefined> = {
 };
 
 const WORDS = {
-  en: { subject: "Subject", from: "From", checks: "Checks", links: "Risky links", files: "Attachments" },
-  fr: { subject: "Objet", from: "De", checks: "Contrôles", links: "Liens à risque", files: "Pièces jointes" },
+  en: {
+    category: "Category",
+    subject: "Subject",
+    from: "From",
+    checks: "Checks",
+    indicators: "Indicators to block",
+    links: "Risky links",
+    files: "Attachments",
+    observations: "Observations",
+    suppressed: "Suppressed signals",
+  },
+  fr: {
+    category: "Catégorie",
+    subject: "Objet",
+    from: "De",
+    checks: "Contrôles",
+    indicators: "Indicateurs à bloquer",
+    links: "Liens à risque",
+    files: "Pièces jointes",
+    observations: "Observations",
+    suppressed: "Signaux écartés",
+  },
 };
 
 function mailbox({ name, address }: Address): string {
@@ -23,8 +43,26 @@ function mailbox({ name, address }: Address): string {
 }
 
 function section(title: string, lines: Line[]): Line[] {
-  const rest = lines.length > MAX_LISTED ? [`  … +${lines.length - MAX_LISTED}`] : [];
-  return lines.length ? ["", { text: title, tone: "bold" }, ...lines.slice(0, MAX_LISTED), ...rest] : [];
+  return lines.length ? ["", { text: title, tone: "bold" }, ...lines] : [];
+}
+
+function firstOf(lines: Line[]): Line[] {
+  return lines.length > MAX_LISTED ? [...lines.slice(0, MAX_LISTED), `  … +${lines.length - MAX_LISTED}`] : lines;
+}
+
+function evidenceLines(evidence: string[]): Line[] {
+  return evidence.map((item) => ({ text: `          ${item}`, tone: "dim" }));
+}
+
+function explanation({ explain, lang }: EmlAnalysis): Line[] {
+  if (!explain) return [];
+  const observations = explain.observations.flatMap(({ id, basis, evidence }) => {
+    return [`  ${id}  (${basis})`, ...evidenceLines(evidence)];
+  });
+  return [
+    ...section(WORDS[lang].observations, observations),
+    ...section(WORDS[lang].suppressed, explain.suppressed.map(({ id, reason }) => `  ${id}  ${reason}`)),
+  ];
 }
 
 /** The verdict and its evidence, the main facts, then the sections that were asked for. */
@@ -32,6 +70,14 @@ export function summarize(analysis: EmlAnalysis, path: string): Line[] {
   const { verdict, message, authentication, links, attachments, headers, body, report, stix, misp } = analysis;
   const words = WORDS[analysis.lang];
   const checks = (["spf", "dkim", "dmarc"] as const).map((name) => `${name}=${authentication[name].result ?? "-"}`);
+  const indicators = analysis.indicators.map(({ type, defanged, signal }) =>
+    `  ${type.padEnd(8)}${defanged}  (${signal})`
+  );
+  const riskyLinks = links.filter(({ risk }) => TONES[risk])
+    .map(({ url_defanged: url, flags, risk }) => ({ text: `  ${url}  (${flags.join(", ")})`, tone: TONES[risk] }));
+  const files = attachments.map(({ filename, content_type: type, size, sha256, dangerous }): Line => (
+    { text: `  ${filename ?? type}  ${size} B  ${sha256 ?? "—"}`, tone: dangerous ? "red" : undefined }
+  ));
   const asked = [
     headers?.map(({ name, value }) => `${name}: ${value}`).join("\n"),
     body?.text ?? body?.html,
@@ -41,25 +87,20 @@ export function summarize(analysis: EmlAnalysis, path: string): Line[] {
   ];
   return [
     { text: `${path}: ${verdict.label} (${verdict.score}/100)`, tone: TONES[verdict.level] },
+    verdict.summary,
     ...verdict.signals.flatMap(({ points, label, severity, evidence }): Line[] => [
       { text: `  ${`+${points}`.padStart(4)}  ${label}`, tone: TONES[severity] },
-      ...evidence.map((item): Line => ({ text: `          ${item}`, tone: "dim" })),
+      ...evidenceLines(evidence),
     ]),
     "",
+    `${words.category.padEnd(10)}${verdict.category}`,
     `${words.subject.padEnd(10)}${message.subject.slice(0, MAX_SUBJECT_LENGTH)}`,
     `${words.from.padEnd(10)}${mailbox(message.from)}`,
     `${words.checks.padEnd(10)}${checks.join("  ")}`,
-    ...section(
-      words.links,
-      links.filter(({ risk }) => TONES[risk])
-        .map(({ url_defanged: url, flags, risk }) => ({ text: `  ${url}  (${flags.join(", ")})`, tone: TONES[risk] })),
-    ),
-    ...section(
-      words.files,
-      attachments.map(({ filename, content_type: type, size, sha256, dangerous }) => (
-        { text: `  ${filename ?? type}  ${size} B  ${sha256 ?? "—"}`, tone: dangerous ? "red" : undefined }
-      )),
-    ),
+    ...section(words.indicators, indicators),
+    ...section(words.links, firstOf(riskyLinks)),
+    ...section(words.files, firstOf(files)),
+    ...explanation(analysis),
     ...asked.flatMap((text) => text ? ["", ...text.replaceAll("\t", " ").split(/\r?\n/)] : []),
   ];
 }

@@ -10,7 +10,7 @@ export function addAnalyzeCommand(program: Command, environment: Environment): v
     .argument("[path...]", "mail files, mbox files, folders, or - for standard input")
     .option("--json", "print one analysis a line")
     .addOption(new Option("--lang <lang>", "language of the labels").choices(LANGS).default(DEFAULT_LANG))
-    .option("--include <list>", `one or more of ${SECTIONS}`)
+    .option("--include <list>", `one or more of ${SECTIONS}; explain lists the observations and the suppressed signals`)
     .option("--verify", "also check SPF, DKIM, DMARC and ARC over DNS, which can warn the sender")
     .option("--no-verify", "send no DNS query, whatever EMLSCOPE_VERIFY says")
     .addOption(new Option("--csv", "print one CSV row a message").conflicts("json"))

@@ -9,7 +9,8 @@ const MAX_FILENAME_CHARS = 1024;
 const MAX_LIST_CHARS = 256;
 const MAX_LIST_ITEMS = 32;
 
-const INCLUDE = `Optional sections, as a comma-separated list of ${SECTIONS.join(", ")}.`;
+const INCLUDE = `Optional sections, as a comma-separated list of ${SECTIONS.join(", ")}. ` +
+  "explain gives the observations behind the verdict, and the signals that fired and were not paid.";
 const LANG = "Language of the labels and of the report.";
 const VERIFY = "Also check SPF, DKIM, DMARC and ARC over DNS. A lookup can warn the sender. " +
   "Off unless the operator chose otherwise.";
