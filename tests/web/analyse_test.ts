@@ -1,6 +1,7 @@
 /// <reference lib="dom" />
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { lure } from "../analysis/present/support.ts";
 import { browserTest } from "../support/browser.ts";
 import { zip } from "../support/files/archives.ts";
 import { mail } from "../support/mail.ts";
@@ -30,7 +31,7 @@ const choose = (page, files: Record<string, string>) =>
 browserTest("a pasted message is analysed, downloaded and copied from", async ({ page }) => {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.getByText("Paste a message").click();
-  await page.getByLabel("Message source").fill(mail({ text: "https://b.example/menu" }));
+  await page.getByLabel("Message source").fill(mail(lure({ url: "https://b.example/menu" })));
   await page.getByRole("button", { name: "Analyse", exact: true }).click();
   for (
     const [name, expected] of [
@@ -43,7 +44,7 @@ browserTest("a pasted message is analysed, downloaded and copied from", async ({
     const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
     assert.match(await Deno.readTextFile(await download.path()), expected);
   }
-  await page.getByRole("button", { name: "Copy" }).first().click();
+  await page.locator(".indicator", { hasText: "/menu" }).getByRole("button", { name: "Copy" }).click();
   await page.getByText("Copied").waitFor();
   assert.match(await page.evaluate(() => navigator.clipboard.readText()), /^hxxps.+b\[\.\]example\/menu$/);
 });
@@ -69,6 +70,29 @@ browserTest("several files show their archives, attached messages and CVEs, past
   await page.getByRole("link", { name: "CVE-2026-0001" }).click();
   await page.getByRole("heading", { name: "CVE-2026-0001" }).waitFor();
 });
+
+for (
+  const [lang, category, intent] of [
+    ["en", "Credential phishing", "Sign in or verify"],
+    ["fr", "Vol d’identifiants", "Se connecter ou vérifier"],
+  ]
+) {
+  browserTest(
+    `a result gives the summary, the category, the intents and the indicators in ${lang}`,
+    async ({ page, app }) => {
+      if (lang === "fr") await page.getByRole("button", { name: "Français" }).click();
+      await choose(page, { "a.eml": mail(lure()) });
+      const { body: { verdict, indicators } } = await app.analyze(mail(lure()), { query: `?lang=${lang}` });
+      assert.equal(await page.textContent(".gist"), `${category} ${verdict.summary}`);
+      assert.equal(await page.locator(".intent strong").first().textContent(), intent);
+      assert.deepEqual(
+        await page.locator(".indicator .mono").allTextContents(),
+        indicators.map(({ defanged }) => defanged),
+      );
+      assert.equal(await page.locator(".observable button").count(), indicators.length);
+    },
+  );
+}
 
 browserTest("verification is asked for and shown", async ({ page, app }) => {
   const { body: json } = await app.analyze(mail());

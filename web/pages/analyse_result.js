@@ -1,8 +1,9 @@
 // @ts-check
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { badge, card, copyButton, formatDate, table } from "../widgets.js";
+import { badge, card, formatDate, table } from "../widgets.js";
 import { attachment } from "./analyse_attachments.js";
+import { gist, indicator, intent } from "./analyse_gist.js";
 import { label } from "./analyse_labels.js";
 import { authentication, route } from "./analyse_origin.js";
 import { aside, defang, mono } from "./analyse_parts.js";
@@ -40,6 +41,7 @@ function verdict(a) {
       gauge,
       h("div", null, h("h1", null, a.verdict.label), h("p", null, a.message.subject), aside(a.file.name)),
     ),
+    gist(a.verdict),
     a.verdict.signals.map((s) =>
       h(
         "div",
@@ -91,7 +93,6 @@ function observable(item) {
       "file" in item && aside(`${item.algorithm.toUpperCase().replace("SHA", "SHA-")} · ${item.file}`),
     ),
     item.risk !== "none" && badge(label(item.risk), item.risk),
-    copyButton(text),
   );
 }
 
@@ -102,6 +103,8 @@ export function result(a) {
     "div",
     { class: "stack" },
     verdict(a),
+    section(t("Indicators to block", "Indicateurs à bloquer"), a.indicators.map(indicator)),
+    section(t("What the text asks", "Ce que le texte demande"), a.intents.map(intent)),
     card(
       "Message",
       table([t("From", "De"), t("To", "À"), "Date"], [[
