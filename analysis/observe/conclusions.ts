@@ -35,6 +35,8 @@ export const FOREIGN_LINK = ["lure_link_stranger", "lure_link_open"] as const;
 export const UNVOUCHED_LINK = [...FOREIGN_LINK, "lure_link_own", "lure_link_tracked"] as const;
 
 export const CONCLUSIONS = {
+  /** A firm's name plus a word, and the request leads to that bare domain: it seems to exist for this page alone. */
+  domain_single_purpose: [["domain_extends_name", "lure_link_bare", LINK_ASK]],
   /** The sender is not who it says, by a mark that honest mail rarely has. */
   sender_false: [[[
     "sender_forged",
@@ -48,9 +50,12 @@ export const CONCLUSIONS = {
     "name_is_site",
     "sender_free_official",
     "reply_to_lookalike",
-  ]]],
+  ]], ["domain_single_purpose"]],
   /** Something about the sender is off, in a way that small honest firms show too. */
-  sender_doubtful: [[["domain_extends_name", "domain_other_suffix", "domain_abused_suffix", "own_domain_unproven"]]],
+  sender_doubtful: [[["domain_extends_name", "domain_other_suffix", "domain_abused_suffix", "own_domain_unproven"]], [
+    "domain_compound",
+    "lure_link_bare",
+  ]],
   /** The message asks for something that would do harm if the sender were false. Honest mail often does. */
   request: [
     [LINK_ASK, UNVOUCHED_LINK],

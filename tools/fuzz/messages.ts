@@ -1,7 +1,7 @@
 /** Damaged messages, made from the project's own fixtures and builders. */
 import { Buffer } from "node:buffer";
 import { readdirSync, readFileSync } from "node:fs";
-import { CASES } from "../../tests/analysis/signals/cases/mod.ts";
+import { CASES } from "../../tests/analysis/verdict/cases/mod.ts";
 import { gzip, iso, nestedZip, rar4, rar5, tar, zip } from "../../tests/support/files/archives.ts";
 import { doc, packagedFile, rtfObjectData, xls } from "../../tests/support/files/office.ts";
 import { oneNote } from "../../tests/support/files/onenote.ts";

@@ -4,7 +4,7 @@ export const EN: Language = {
   roles: `
     account, accounts, accounting, admin, administration, administrator, alert, alerts, benefits, billing, compliance
     desk, docs, document, documents, efax, email, fax, finance, help, helpdesk, hr, human, it, legal, mail, mailbox
-    messages, notice, notification, notifications, onboarding, operations, password, payroll, people, portal
+    messages, notice, notification, notifications, office, onboarding, operations, password, payroll, people, portal
     postmaster, procurement, purchasing, recruiting, resources, scan, scanner, secure, security, server, servicedesk
     share, sharing, sign, signature, support, system, tech, technical, verification, voice, voicemail, webmail
     webmaster
@@ -16,7 +16,7 @@ export const EN: Language = {
   fillers: `
     a, and, app, auto, automated, bank, be, business, ca, card, care, center, centre, client, cloud, co, com, corp
     corporation, customer, delivery, department, dept, do, drive, e, eu, europe, express, file, files, fraud, from
-    global, gov, group, id, inc, info, international, llc, ltd, manager, member, membership, message, mobile, my, net
+    global, gov, group, id, inc, info, information, international, llc, ltd, manager, member, membership, message, mobile, my, net
     no, noreply, not, of, office, official, online, order, orders, org, page, parcel, pay, payment, payments
     protection, refund, renewal, reply, rewards, service, services, store, subscription, team, the, tracking, uk
     update, updates, us, usa, wallet, web, your

@@ -2,8 +2,8 @@
 import { findArchivePassword, findIbans, findPhoneNumbers, findWallets, type Label } from "../../language/mod.ts";
 import type { IndicatorType } from "../../vocabulary.ts";
 import { bySender, type Observer, quoted, type Suspect } from "../observation.ts";
-import { sureReading } from "../scene/lure_link.ts";
 import type { Scene } from "../scene/mod.ts";
+import { countedReading } from "../scene/readings.ts";
 import { divertedReplies } from "./addresses.ts";
 import { addressSuspects, senderSuspects } from "./suspects.ts";
 
@@ -19,7 +19,7 @@ function shapeSuspects(type: Shape, { quote, text }: { quote: string; text: stri
 /** `suspects` says how the reader is to comply. */
 function asks(label: Label, suspects: (scene: Scene, quote: string) => Suspect[] = () => []): Observer {
   return bySender((scene) => {
-    const reading = sureReading(scene.wording, label);
+    const reading = countedReading(scene.wording, label);
     return [reading && { evidence: quoted(reading.quote), suspects: suspects(scene, reading.quote) }];
   });
 }

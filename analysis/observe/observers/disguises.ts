@@ -54,6 +54,10 @@ function isPublicAddress({ link, host }: Action): boolean {
   return link.flags.includes("ip") && /^[\d.]+$|:/.test(host) && isPublicIp(host);
 }
 
+function isScript({ dangerousScheme, destination }: LinkFacts): boolean {
+  return dangerousScheme && destination.protocol === "javascript:";
+}
+
 function ofUrl({ href }: URL): Sighting {
   return { evidence: href, suspects: [{ type: "url", value: href }] };
 }
@@ -115,7 +119,7 @@ export const DISGUISES = {
     const label = domainToUnicode(labelOf(host));
     const passesForAscii = !/\p{Script=Latin}/u.test(label) && /^[a-z\d-]+$/.test(foldText(label)) &&
       !/\.(?:xn--[^.]+|ru|su|ua|by|bg|rs|mk|kz|gr|am)$/.test(host);
-    return (passesForAscii || domainToUnicode(host).split(".").some(mixesScripts)) &&
+    return (passesForAscii || domainToUnicode(host).split(".").slice(0, -1).some(mixesScripts)) &&
       `${host} (${domainToUnicode(host)})`;
   }),
 
@@ -127,11 +131,15 @@ export const DISGUISES = {
   /** A share counts wherever it is named, since showing it is enough to leak a sign-in. Plain text opens no share. */
   link_runs_code: bySender(({ links }) =>
     links.map((link) => {
-      if (!link.dangerousScheme) return null;
+      if (!link.dangerousScheme || isScript(link)) return null;
       const isShare = /^(?:file|smb):$/.test(link.destination.protocol);
       const isLive = link.link.found_in !== null || link.link.sources.some((source) => source !== "text");
       return (isShare ? isLive && isPublicHost(link.destinationHost) : isClickable(link)) && ofUrl(link.destination);
     })
+  ),
+  /** Mail programs do not run these, and newsletters that were copied from a site carry them. */
+  link_runs_script: bySender(({ links }) =>
+    links.map((link) => isScript(link) && isClickable(link) && ofUrl(link.destination))
   ),
   link_ip: anyLink((action) => isPublicAddress(action) && action.landing.href),
   link_ip_disguised: anyLink((action) => isPublicAddress(action) && action.disguisedIp && action.raw),

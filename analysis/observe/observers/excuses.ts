@@ -5,11 +5,13 @@ import { byReceiver, bySender, quoted } from "../observation.ts";
 import { findBrands } from "../scene/brands.ts";
 import { isListed } from "../scene/hosts.ts";
 import { namesLabel, signatureWords } from "../scene/name_words.ts";
+import { bestConfidence, SURE_CONFIDENCE } from "../scene/readings.ts";
 import { proofOfColleague } from "../scene/recipient.ts";
 import type { Scene } from "../scene/mod.ts";
 
 /** A lure is short. Past this, a passage that reads like one is more likely part of an article. */
 const MIN_ARTICLE_LENGTH = 2500;
+const MIN_MAILING_LINKS = 12;
 
 function isProven({ auth }: Scene): boolean {
   return auth.authenticated || auth.earlierPass !== null;
@@ -42,9 +44,10 @@ export const EXCUSES = {
     findBrands(name).some(({ brand }) => brand.labels.some((own) => label.startsWith(own))) && domain,
   ]),
   mailing: bySender(({ message: { headers }, delivery, links }) => [
-    delivery.list && `List-Id: ${delivery.list}`,
+    delivery.list,
     headers.has("list-unsubscribe") && "List-Unsubscribe",
     /^(?:bulk|list)/i.test(headers.first("precedence") ?? "") && "Precedence: bulk",
+    links.length >= MIN_MAILING_LINKS && { en: `${links.length} links`, fr: `${links.length} liens` },
     links.length > 5 && links.flatMap(({ link }) => link.displayed_texts).find(isFooterText),
   ]),
   relayed: bySender(({ delivery }) => [delivery.isRelayed && (delivery.list ?? delivery.forwardedBy)]),
@@ -55,6 +58,17 @@ export const EXCUSES = {
       wording.isReplySubject && source === "quoted" && quoted(quote)
     )
   ),
+  request_unsure: bySender(({ wording }) => {
+    const best = bestConfidence(wording), percent = Math.round(100 * best);
+    return [
+      best > 0 && best < SURE_CONFIDENCE &&
+      { en: `Read with ${percent}% confidence`, fr: `Lu avec une confiance de ${percent} %` },
+    ];
+  }),
+  /** It tells the reader to check by a way that they already know, or that there is time to. */
+  invites_check: bySender((
+    { wording: { readings: { invites_check: reading } } },
+  ) => [reading && quoted(reading.quote)]),
   long_text: bySender(({ wording: { own } }) => [
     own.length >= MIN_ARTICLE_LENGTH &&
     { en: `${own.length} characters of text`, fr: `${own.length} caractères de texte` },

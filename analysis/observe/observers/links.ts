@@ -67,6 +67,8 @@ export const LINKS = {
   lure_link_stranger: leadsTo("stranger"),
   lure_link_open: leadsTo("open"),
   lure_link_own: leadsTo("sender"),
+  /** On the sender's bare domain. A firm's portal mostly stands beside its site, on a host of its own. */
+  lure_link_bare: lureLink(({ owner, host }) => owner === "sender" && host === baseDomain(host) && `→ ${host}`),
   lure_link_tracked: leadsTo("tracker"),
   lure_link_hosted: lureLink(({ hosting, host }) => hosting && hosting !== "form" && host),
   lure_link_form: lureLink(({ hosting, host }) => hosting === "form" && host),

@@ -65,6 +65,8 @@ function misspeltName(scene: Scene): string | null {
   const runs = [...joinedRuns(words, 4)].filter(({ text }) => Math.abs(text.length - label.length) < 2);
   // A plural or a dropped article is how honest firms shorten their names.
   const isInner = (text: string) => text[0] === label[0] && text.at(-1) === label.at(-1);
+  // So is `ae` for an umlaut.
+  if (runs.some(({ text }) => text === label.replace(/([aou])e/g, "$1"))) return null;
   const found = runs.find(({ text, start, end }) =>
     text !== label && (skeleton(text) === skeleton(label) ||
       (isInner(text) && isOneEdit(text, label) && words.slice(start, end).every((word) => word.length > 1)))
@@ -110,10 +112,11 @@ export const SENDER = {
     borrowedBrands(scene).filter(({ isAmbiguous }) => !isAmbiguous)
       .map(({ brand }) => ofSender(scene, `${brand.name} ≠ ${scene.sender.shown}`))
   ),
-  /** It is the name of a well-known site, and the domain is an unknown one that does not bear just that name. */
+  /** It is the name of a well-known site, and the domain is an unknown one that does not bear that name. */
   name_is_site: bySender((scene) => {
     const { sender, hosts } = scene, name = sender.properWords.join("");
-    const isClaim = !sender.hasEstablishedDomain && sender.label.replaceAll("-", "") !== name && !sender.isPerson;
+    const isClaim = !sender.hasEstablishedDomain && !sender.label.replaceAll("-", "").includes(name) &&
+      !sender.isPerson;
     const site = isClaim && hosts.siteNamed(name);
     return [site && ofSender(scene, `${site} ≠ ${sender.shown}`)];
   }),
@@ -138,9 +141,12 @@ export const SENDER = {
   }),
   /** It puts an outside sender in the recipient's organisation. */
   name_claims_recipient: bySender((scene) => {
-    const { nameWords, mailboxWords, isFreeMail } = scene.sender;
+    const { nameWords, mailboxWords, properWords, isFreeMail } = scene.sender;
     const words = isFreeMail ? [...nameWords, "", ...mailboxWords] : nameWords;
-    return [othersLabels(scene).some((label) => namesLabel(words, label)) && ofSender(scene)];
+    // A firm often bears the name of its head, which a free mailbox can take.
+    const isNamesake = (label: string) =>
+      isFreeMail && properWords.some((word) => word.length > 4 && label.includes(word));
+    return [othersLabels(scene).some((label) => namesLabel(words, label) || isNamesake(label)) && ofSender(scene)];
   }),
   /** So does a line such as "Finance Director, Harbour Works". */
   signature_claims_recipient: bySender((scene) => {
@@ -185,6 +191,8 @@ export const SENDER = {
     const hasWord = parts.some((part) => !name.includes(part) && !properWords.some((word) => part.includes(word)));
     return [!isPerson && hasName && hasWord && ofDomain(scene, shown)];
   }),
+  /** An unknown domain of several words, as nearly all that can still be registered are. So are many small firms'. */
+  domain_compound: bySender((scene) => [unknownLabelParts(scene).length > 1 && ofDomain(scene, scene.sender.domain)]),
   domain_abused_suffix: bySender(({ sender: { domain, hasEstablishedDomain } }) => [
     !hasEstablishedDomain && ABUSED_TLDS.has(domain.slice(domain.lastIndexOf(".") + 1)) && domain.includes(".") &&
     domain,

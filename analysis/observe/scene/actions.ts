@@ -7,6 +7,7 @@ import { SOCIAL_SITES } from "../../policy/mod.ts";
 import type { Delivery } from "./delivery.ts";
 import { type Hosting, hostingOf, type Hosts, isListed, isShortener } from "./hosts.ts";
 import { labelOf } from "./lookalikes.ts";
+import { isGenericWord } from "./name_words.ts";
 import type { Recipient } from "./recipient.ts";
 import type { Sender } from "./sender.ts";
 
@@ -46,8 +47,10 @@ function isFooter({ link, landing }: Action): boolean {
 }
 
 /** An established sender's other domains mostly carry its name: `shop-mail.example` for `shop.example`. */
-function isKin(host: string, { label, hasEstablishedDomain, isForged }: Sender): boolean {
-  return hasEstablishedDomain && !isForged && label.length >= MIN_KIN_LABEL && labelOf(host).includes(label);
+function isKin(host: string, { label, domain, hasEstablishedDomain, isForged }: Sender): boolean {
+  const other = labelOf(host), names = domain.split(".").slice(0, -1).filter((name) => !isGenericWord(name));
+  const bearsName = (label.length >= MIN_KIN_LABEL && other.includes(label)) || names.includes(other.split("-")[0]);
+  return hasEstablishedDomain && !isForged && bearsName;
 }
 
 function ownerOf({ host, hosting, opaque }: Omit<Action, "owner">, { recipient, hosts, sender }: Parties): Owner {

@@ -49,7 +49,7 @@ export function hostingOf({ pathname }: URL, host: string): Hosting | null {
   if (isListed(host, FORM_BUILDERS)) return "form";
   if (host === "docs.google.com" && /^\/(?:forms|drawings)\/|\/pub$/.test(pathname)) return "form";
   if (isListed(host, FREE_HOSTING)) return "page";
-  return isTenant(host) && !SERVICES.some((list) => isListed(host, list)) ? "page" : null;
+  return isTenant(host) && !brandsOwning(host).length && !SERVICES.some((list) => isListed(host, list)) ? "page" : null;
 }
 
 export class Hosts {

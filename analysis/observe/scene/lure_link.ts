@@ -2,6 +2,7 @@
 import { baseDomain } from "../../common/mod.ts";
 import type { Label, Wording } from "../../language/mod.ts";
 import type { Action } from "./actions.ts";
+import { countedReading } from "./readings.ts";
 import type { Sender } from "./sender.ts";
 
 /** How far before and after a request, in characters, its link may stand. */
@@ -9,10 +10,8 @@ const REACH = { before: 200, after: 900 };
 const MAX_NEEDLE_LENGTH = 24;
 /** With no more hosts than this to choose from, a request leads to one of them wherever it stands. */
 const MAX_FAR_HOSTS = 2;
-/** The reader lists less sure intents too. They are worth showing, and not worth points. */
-const MIN_CONFIDENCE = 0.65;
 
-export const LINK_INTENTS = [
+const LINK_INTENTS = [
   "credentials",
   "shared_document",
   "fee",
@@ -29,10 +28,6 @@ export const LINK_INTENTS = [
   "investment",
   "job_offer",
 ] as const satisfies Label[];
-
-export function sureReading({ readings }: Wording, label: Label): Wording["readings"][Label] {
-  return (readings[label]?.confidence ?? 0) >= MIN_CONFIDENCE ? readings[label] : undefined;
-}
 
 /** The actions whose text or address stands near a quote, nearest first. One that follows it is nearer than one before. */
 function actionsNear(quote: string, { text, actions }: { text: string; actions: Action[] }): Action[] {
@@ -56,7 +51,7 @@ export function findLureLink(
   { actions, sender }: { actions: Action[]; sender: Sender },
 ): Action | null {
   const unvouched = actions.filter(({ owner }) => owner !== "vouched");
-  const [request] = LINK_INTENTS.flatMap((intent) => sureReading(wording, intent) ?? []);
+  const [request] = LINK_INTENTS.flatMap((intent) => countedReading(wording, intent) ?? []);
   if (!unvouched.length) return null;
   const near = request ? actionsNear(request.quote, { text: wording.all, actions }) : [];
   // Anyone else can put a well-known site first as a decoy.

@@ -44,8 +44,9 @@ export const ADDRESSES: Rule[] = [
     category: "impersonation",
     attack: ["T1583.001"],
     cases: [
-      { weight: "strong", needs: ["domain_baited", "request"] },
+      { weight: "strong", needs: [["domain_baited", "domain_single_purpose"], "request"] },
       { weight: "weak", needs: ["domain_extends_name", "request"] },
+      { weight: "weak", needs: ["domain_compound", "lure_link_bare", "request"] },
     ],
     sparedBy: ["sender_colleague", ...TALK],
   },

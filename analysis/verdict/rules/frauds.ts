@@ -1,5 +1,5 @@
 /** Business fraud: someone poses as a supplier, a manager or an employee, and asks for money. */
-import { FOREIGN_LINK, MONEY_ASK } from "../../observe/mod.ts";
+import { MONEY_ASK } from "../../observe/mod.ts";
 import { SPEAKS_FOR_OTHERS, TALK, VOUCHED } from "../excuses.ts";
 import type { Rule } from "../rule.ts";
 
@@ -12,27 +12,38 @@ export const FRAUDS: Rule[] = [
     },
     description: {
       en:
-        "New bank details, a payroll change or a gift-card purchase; worse from a free mailbox or a false sender, or with diverted replies. Spares colleagues, and invoices that only print an IBAN.",
+        "New bank details, a payroll change or a gift-card purchase; worse from a doubtful sender, or with secrecy or diverted replies. Spares colleagues and invoices that only print an IBAN, and weighs less when it invites a check.",
       fr:
-        "De nouvelles coordonnées bancaires, un changement de RIB ou un achat de cartes cadeaux ; pire depuis une boîte gratuite ou un faux expéditeur, ou avec des réponses détournées. Épargne les collègues, et les factures qui portent seulement un IBAN.",
+        "De nouvelles coordonnées bancaires, un changement de RIB ou un achat de cartes cadeaux ; pire d'un expéditeur douteux, dans le secret ou avec des réponses détournées. Épargne les collègues et les factures qui portent seulement un IBAN, et pèse moins s'il invite à vérifier.",
     },
     group: "lure",
     category: "payment_fraud",
     attack: ["T1657", "T1656"],
     cases: [
       // A real supplier's mailbox can be taken over, so no rank excuses new bank details.
-      { weight: "strong", needs: ["asks_payment_change"], sparedBy: ["sender_colleague", "sender_brand", ...TALK] },
-      { weight: "strong", needs: ["asks_gift_card"], sparedBy: [...VOUCHED, ...TALK] },
+      { weight: "strong", needs: ["asks_payment_change"], sparedBy: ["sender_colleague", "sender_brand"] },
+      { weight: "strong", needs: ["asks_gift_card"], sparedBy: VOUCHED },
       {
         weight: "decisive",
         needs: [["asks_payment_change", "asks_gift_card"], [
-          "sender_free_mailbox",
           "sender_false",
-          "reply_to_free_mailbox",
+          "sender_doubtful",
+          "asks_secrecy",
+          "name_claims_recipient",
         ]],
-        sparedBy: ["sender_platform", ...TALK],
+        sparedBy: SPEAKS_FOR_OTHERS,
+      },
+      {
+        weight: "decisive",
+        needs: [["asks_payment_change", "asks_gift_card"], "reply_to_free_mailbox"],
+        sparedBy: ["sender_platform"],
+      },
+      {
+        weight: "decisive",
+        needs: ["asks_gift_card", "sender_free_mailbox", ["sender_has_title", "asks_availability"]],
       },
     ],
+    sparedBy: [...TALK, "invites_check"],
   },
   {
     id: "lure_payment_request",
@@ -67,19 +78,18 @@ export const FRAUDS: Rule[] = [
           "name_holds_brand",
         ]],
       },
-      { weight: "strong", needs: ["asks_data_request", "sender_free_mailbox"], sparedBy: ["in_thread"] },
+      { weight: "strong", needs: ["asks_data_request", "sender_free_mailbox"] },
       {
         weight: "notable",
         needs: [["asks_payment_request", "asks_data_request"], [
           "sender_doubtful",
-          "sender_unproven",
           "reply_unthreaded",
-          ...FOREIGN_LINK,
+          "lure_link_open",
         ]],
         sparedBy: ["sender_established"],
       },
     ],
-    sparedBy: [...SPEAKS_FOR_OTHERS, ...TALK],
+    sparedBy: [...SPEAKS_FOR_OTHERS, ...TALK, "invites_check"],
   },
   {
     id: "lure_executive_pretext",
@@ -109,9 +119,9 @@ export const FRAUDS: Rule[] = [
         weight: "notable",
         needs: [["asks_availability", "asks_secrecy"], ["sender_doubtful", "name_unrelated"], "sender_has_title"],
       },
-      { weight: "strong", needs: ["asks_secrecy", "sender_has_title"] },
+      { weight: "strong", needs: ["asks_secrecy"] },
     ],
-    sparedBy: [...VOUCHED, ...TALK, "in_thread"],
+    sparedBy: [...VOUCHED, ...TALK, "in_thread", "invites_check"],
   },
   {
     id: "secrecy_language",

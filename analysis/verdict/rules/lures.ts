@@ -20,13 +20,17 @@ export const LURES: Rule[] = [
     category: "credential_phishing",
     attack: ["T1598.003", "T1566.002"],
     cases: [
-      { weight: "strong", needs: ["asks_credentials", FOREIGN_LINK] },
+      { weight: "strong", needs: ["asks_credentials", FOREIGN_LINK], sparedBy: ["mailing"] },
       {
         weight: "strong",
         needs: ["asks_credentials", UNVOUCHED_LINK, ["sender_false", "name_holds_brand", "sender_free_mailbox"]],
         sparedBy: SPEAKS_FOR_OTHERS,
       },
-      { weight: "notable", needs: ["asks_credentials", UNVOUCHED_LINK, "sender_doubtful"], sparedBy: VOUCHED },
+      {
+        weight: "notable",
+        needs: ["asks_credentials", UNVOUCHED_LINK, "sender_doubtful"],
+        sparedBy: [...VOUCHED, "invites_check"],
+      },
     ],
     sparedBy: TALK,
   },
@@ -46,13 +50,17 @@ export const LURES: Rule[] = [
     category: "credential_phishing",
     attack: ["T1566.002"],
     cases: [
-      { weight: "strong", needs: ["asks_shared_document", FOREIGN_LINK], sparedBy: ["sender_brand"] },
+      { weight: "strong", needs: ["asks_shared_document", FOREIGN_LINK], sparedBy: ["mailing", "sender_brand"] },
       {
         weight: "strong",
         needs: ["asks_shared_document", UNVOUCHED_LINK, ["sender_false", "name_holds_brand", "sender_free_mailbox"]],
         sparedBy: SPEAKS_FOR_OTHERS,
       },
-      { weight: "notable", needs: ["asks_shared_document", UNVOUCHED_LINK, "sender_doubtful"], sparedBy: VOUCHED },
+      {
+        weight: "notable",
+        needs: ["asks_shared_document", UNVOUCHED_LINK, "sender_doubtful"],
+        sparedBy: [...VOUCHED, "invites_check"],
+      },
     ],
     sparedBy: TALK,
   },
@@ -72,7 +80,7 @@ export const LURES: Rule[] = [
     category: "credential_phishing",
     attack: ["T1598.003", "T1657"],
     cases: [
-      { weight: "strong", needs: [["asks_fee", "asks_refund"], FOREIGN_LINK], sparedBy: VOUCHED },
+      { weight: "strong", needs: [["asks_fee", "asks_refund"], FOREIGN_LINK], sparedBy: ["mailing", ...VOUCHED] },
       {
         weight: "strong",
         needs: [["asks_fee", "asks_refund"], UNVOUCHED_LINK, [
@@ -82,7 +90,11 @@ export const LURES: Rule[] = [
         ]],
         sparedBy: SPEAKS_FOR_OTHERS,
       },
-      { weight: "notable", needs: [["asks_fee", "asks_refund"], UNVOUCHED_LINK, "sender_doubtful"], sparedBy: VOUCHED },
+      {
+        weight: "notable",
+        needs: [["asks_fee", "asks_refund"], UNVOUCHED_LINK, "sender_doubtful"],
+        sparedBy: [...VOUCHED, "invites_check"],
+      },
     ],
     sparedBy: TALK,
   },
@@ -102,12 +114,19 @@ export const LURES: Rule[] = [
     category: "credential_phishing",
     attack: ["T1566.002"],
     cases: [
-      { weight: "strong", needs: [["asks_workplace_notice", "asks_legal_threat"], FOREIGN_LINK] },
+      {
+        weight: "strong",
+        needs: [["asks_workplace_notice", "asks_legal_threat"], FOREIGN_LINK],
+        sparedBy: ["mailing"],
+      },
       {
         weight: "strong",
         needs: ["asks_workplace_notice", UNVOUCHED_LINK, ["sender_false", "name_holds_brand", "sender_free_mailbox"]],
       },
-      { weight: "strong", needs: ["asks_legal_threat", ["sender_false", "reply_to_free_mailbox"]] },
+      {
+        weight: "strong",
+        needs: ["asks_legal_threat", ["sender_false", "sender_free_mailbox", "reply_to_free_mailbox"]],
+      },
       { weight: "notable", needs: [["asks_workplace_notice", "asks_legal_threat"], UNVOUCHED_LINK, "sender_doubtful"] },
     ],
     sparedBy: [...VOUCHED, ...TALK],

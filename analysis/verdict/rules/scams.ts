@@ -65,6 +65,7 @@ export const SCAMS: Rule[] = [
           "text_names_brand",
           "through_alias",
           "asks_urgency",
+          "name_unrelated",
         ]],
       },
       {
@@ -99,11 +100,11 @@ export const SCAMS: Rule[] = [
         weight: "strong",
         needs: ["asks_callback", ["sender_false", "sender_free_mailbox", "name_holds_brand"], "gives_phone"],
       },
-      { weight: "notable", needs: ["asks_callback", ["sender_doubtful", "sender_unproven"], "gives_phone"] },
+      { weight: "notable", needs: ["asks_callback", "sender_doubtful", "gives_phone"] },
       { weight: "strong", needs: ["asks_tech_support"] },
       { weight: "decisive", needs: [["asks_callback", "asks_tech_support"], "sender_free_mailbox", "gives_phone"] },
     ],
-    sparedBy: [...VOUCHED, ...TALK],
+    sparedBy: [...VOUCHED, ...TALK, "invites_check"],
   },
   {
     id: "lure_advance_fee",
@@ -137,7 +138,7 @@ export const SCAMS: Rule[] = [
     attack: ["T1528", "T1598"],
     cases: [
       { weight: "strong", needs: ["asks_device_code", "link_device_page"], sparedBy: ["sender_brand"] },
-      { weight: "strong", needs: ["asks_device_code", ["sender_false", "sender_free_mailbox"]], sparedBy: TALK },
+      { weight: "strong", needs: ["asks_device_code"], sparedBy: ["sender_established", ...TALK] },
       { weight: "strong", needs: ["asks_wallet_phrase"], sparedBy: ["sender_established", ...TALK] },
       {
         weight: "decisive",
