@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { Budget, Omissions } from "../../analysis/common/mod.ts";
 import { parseMessage } from "../../analysis/message/mod.ts";
-import { filePart, multipart, part } from "./mail.ts";
+import { filePart, multipart, part } from "./mime.ts";
 
 const PROSE = Array.from(
   { length: 40 },

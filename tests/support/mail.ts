@@ -1,5 +1,7 @@
 /** Builds small invented messages. */
-import { Buffer } from "node:buffer";
+import { filePart, multipart, part } from "./mime.ts";
+
+export { filePart, multipart, part };
 
 const DEFAULT_HEADERS = {
   From: "Mara Quill <mara@sender.example>",
@@ -8,24 +10,6 @@ const DEFAULT_HEADERS = {
   Date: "Tue, 06 Oct 2026 09:00:00 +0000",
   "Message-ID": "<n1@sender.example>",
 };
-
-/** One MIME entity from its header lines and body. */
-export function part(headers, body = "") {
-  return `${[headers].flat().join("\r\n")}\r\n\r\n${body}`;
-}
-
-export function multipart(subtype, parts, boundary = `b-${subtype}`) {
-  const body = parts.map((entity) => `--${boundary}\r\n${entity}\r\n`).join("") + `--${boundary}--\r\n`;
-  return part(`Content-Type: multipart/${subtype}; boundary="${boundary}"`, body);
-}
-
-export function filePart({ name, content = "harmless", type = "application/octet-stream", inline = false }) {
-  return part([
-    `Content-Type: ${type}`,
-    `Content-Disposition: ${inline ? "inline" : "attachment"}${name ? `; filename="${name}"` : ""}`,
-    "Content-Transfer-Encoding: base64",
-  ], Buffer.from(content).toString("base64").replace(/.{76}/g, "$&\r\n"));
-}
 
 /**
  * A whole message. `top` lines come first, as a receiver's would; a header set to null is left out;

@@ -2,7 +2,7 @@ import type { Language } from "./language.ts";
 
 export const NL: Language = {
   roles: `
-    administratie, beheer, beheerder, beveiliging, boekhouding, documenten, facturatie, ict, klantenservice
+    administratie, beheer, beheerder, beveiliging, boekhouding, documenten, facturatie, ict, kantoor, klantenservice
     meldingen, personeelszaken, postvak, salarisadministratie, systeembeheer
   `,
   titles: "bestuurder, burgemeester, directie, voorzitter",

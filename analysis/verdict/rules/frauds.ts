@@ -82,9 +82,10 @@ export const FRAUDS: Rule[] = [
       {
         weight: "notable",
         needs: [["asks_payment_request", "asks_data_request"], [
-          "sender_doubtful",
+          "domain_extends_name",
+          "domain_other_suffix",
+          "own_domain_unproven",
           "reply_unthreaded",
-          "lure_link_open",
         ]],
         sparedBy: ["sender_established"],
       },

@@ -83,7 +83,10 @@ export const LINK_DISGUISES: Rule[] = [
     group: "destination",
     category: "malware",
     attack: ["T1204.001", "T1187"],
-    cases: [{ weight: "strong", needs: ["link_runs_code"] }],
+    cases: [
+      { weight: "strong", needs: ["link_runs_code"] },
+      { weight: "strong", needs: ["link_runs_script"], sparedBy: ["mailing", "long_text"] },
+    ],
   },
   {
     id: "link_idn_mixed",

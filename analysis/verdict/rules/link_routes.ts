@@ -23,7 +23,7 @@ export const LINK_ROUTES: Rule[] = [
       { weight: "notable", needs: ["link_on_ipfs"] },
       {
         weight: "strong",
-        needs: ["lure_link_hosted", [...LINK_ASK, "sender_false"]],
+        needs: ["lure_link_hosted", [...LINK_ASK, "name_is_brand", "sender_forged"]],
         sparedBy: ["sender_brand", ...TALK],
       },
       { weight: "strong", needs: ["lure_link_form", "asks_credentials"], sparedBy: ["sender_brand", ...TALK] },

@@ -132,6 +132,27 @@ export const LURES: Rule[] = [
     sparedBy: [...VOUCHED, ...TALK],
   },
   {
+    id: "lure_scan_code",
+    label: {
+      "en": "A doubtful sender asks the reader to scan a code",
+      "fr": "Un expéditeur douteux demande de scanner un code",
+    },
+    description: {
+      en:
+        "A request to scan a code, which takes the reader to a phone and past link filters, from a doubtful sender or a free mailbox. Spares tickets from a firm's own domain.",
+      fr:
+        "Une demande de scanner un code, qui fait passer sur un téléphone, hors des filtres de liens, d'un expéditeur douteux ou d'une boîte gratuite. Épargne les billets venus du domaine d'une entreprise.",
+    },
+    group: "lure",
+    category: "credential_phishing",
+    attack: ["T1566.002", "T1598.003"],
+    cases: [
+      { weight: "strong", needs: ["asks_scan_code", "sender_false"] },
+      { weight: "notable", needs: ["asks_scan_code", ["sender_doubtful", "sender_free_mailbox"]] },
+    ],
+    sparedBy: [...VOUCHED, ...TALK],
+  },
+  {
     id: "link_brand_mismatch",
     label: { en: "A message in a borrowed name leads elsewhere", fr: "Un message sous un nom emprunté mène ailleurs" },
     description: {

@@ -11,11 +11,11 @@ Deno.test("every signal has its own id, a case that fires it and a look-alike th
 });
 
 Deno.test("every signal is worded in both languages, and one that scores names its techniques", () => {
-  for (const { id, label, description, weights, attack } of RULES) {
+  for (const { id, label, description, cases, attack } of RULES) {
     assert.notEqual(label.en, label.fr, id);
     assert.notEqual(description.en, description.fr, id);
     assert.ok(attack.every((technique) => /^T\d{4}(\.\d{3})?$/.test(technique)), id);
-    assert.ok(attack.length || weights.every((weight) => weight === "context"), id);
+    assert.ok(attack.length || cases.every(({ weight }) => weight === "context"), id);
   }
 });
 
