@@ -37,19 +37,23 @@ export function isPiece(feature: number): boolean {
   return (feature & 1) === 1;
 }
 
-/** Adds the features of `word[1…length]`, and returns its hash. */
-function addWord(features: number[], length: number, previous: number): number {
+/** Adds the features of `word[1…length]`, and its hash to the passage's `words`. */
+function addWord(features: number[], length: number, words: number[]): void {
   let hash = WORD;
   for (let at = 1; at <= length; at++) hash = mix(hash, word[at]);
-  if (previous) features.push(mix(Math.imul(previous, PAIR), hash) >> 1 & ~1);
-  features.push(hash >> 1 & ~1);
+  hash = hash >> 1 & ~1;
+  if (words.length) features.push(mix(Math.imul(words[words.length - 1], PAIR), hash) >> 1 & ~1);
+  // Saying a word again makes a passage no surer.
+  const isRepeated = words.includes(hash);
+  words.push(hash);
+  if (isRepeated) return;
+  features.push(hash);
   word[length + 1] = EDGE;
   for (let at = 0; length > 2 && at <= length - 2; at++) {
     const piece = mix(mix(mix(mix(PIECE, word[at]), word[at + 1]), word[at + 2]), word[at + 3]);
     features.push(piece >> 1 | 1);
     if (at < length - 2) features.push(mix(piece, word[at + 4]) >> 1 | 1);
   }
-  return hash;
 }
 
 /**
@@ -58,8 +62,8 @@ function addWord(features: number[], length: number, previous: number): number {
  */
 export function featuresOf(passage: string): number[] {
   const text = foldText(passage).replace(SPACED_LETTERS, (run, gap) => run.replaceAll(gap, ""));
-  const features: number[] = [];
-  let previous = 0, length = 0, digits = 0;
+  const features: number[] = [], words: number[] = [];
+  let length = 0, digits = 0;
   for (let at = 0; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : EDGE;
     if (isLetter(code)) word[++length] = code === 0x6c ? 0x69 : code;
@@ -69,11 +73,11 @@ export function featuresOf(passage: string): number[] {
     }
     if ((isLetter(code) || isDigit(code)) && length < MAX_WORD_LENGTH) continue;
     if (digits * 3 > length) word[length = 1] = ZERO;
-    if (length) previous = addWord(features, length, previous);
+    if (length) addWord(features, length, words);
     length = digits = 0;
     if (!isCurrency(code)) continue;
     word[1] = CURRENCY;
-    previous = addWord(features, 1, previous);
+    addWord(features, 1, words);
   }
   return features;
 }

@@ -52,13 +52,14 @@ export const CONCLUSIONS = {
     "reply_to_lookalike",
   ]], ["domain_single_purpose"]],
   /** Something about the sender is off, in a way that small honest firms show too. */
-  sender_doubtful: [[["domain_extends_name", "domain_other_suffix", "domain_abused_suffix", "own_domain_unproven"]], [
-    "domain_compound",
-    "lure_link_bare",
-  ]],
+  sender_doubtful: [
+    [["domain_other_suffix", "domain_abused_suffix", "own_domain_unproven"]],
+    ["domain_compound", "lure_link_bare"],
+    ["domain_extends_name", "lure_link_tracked"],
+  ],
   /** The message asks for something that would do harm if the sender were false. Honest mail often does. */
   request: [
-    [LINK_ASK, UNVOUCHED_LINK],
+    [LINK_ASK, UNVOUCHED_LINK, "request_sure"],
     [[
       ...MONEY_ASK,
       ...SCAM_ASK,
@@ -67,8 +68,8 @@ export const CONCLUSIONS = {
       "asks_availability",
       "asks_secrecy",
       "asks_legal_threat",
-    ]],
+    ], "request_sure"],
   ],
   /** A request, and a reason to doubt it. */
-  lure: [[LINK_ASK, FOREIGN_LINK], [SCAM_ASK], ["request", "sender_false"]],
+  lure: [[LINK_ASK, FOREIGN_LINK, "request_sure"], [SCAM_ASK, "request_sure"], ["request", "sender_false"]],
 } as const;

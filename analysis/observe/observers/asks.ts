@@ -3,7 +3,7 @@ import { findArchivePassword, findIbans, findPhoneNumbers, findWallets, type Lab
 import type { IndicatorType } from "../../vocabulary.ts";
 import { bySender, type Observer, quoted, type Suspect } from "../observation.ts";
 import type { Scene } from "../scene/mod.ts";
-import { countedReading } from "../scene/readings.ts";
+import { bestConfidence, countedReading, SURE_CONFIDENCE } from "../scene/readings.ts";
 import { divertedReplies } from "./addresses.ts";
 import { addressSuspects, senderSuspects } from "./suspects.ts";
 
@@ -33,7 +33,16 @@ function byReply(shape?: Shape): (scene: Scene, quote: string) => Suspect[] {
   ];
 }
 
+function readWith(holds: (confidence: number) => boolean): Observer {
+  return bySender(({ wording }) => {
+    const best = bestConfidence(wording), percent = Math.round(100 * best);
+    return [holds(best) && { en: `Read with ${percent}% confidence`, fr: `Lu avec une confiance de ${percent} %` }];
+  });
+}
+
 export const ASKS = {
+  request_sure: readWith((confidence) => confidence >= SURE_CONFIDENCE),
+  request_unsure: readWith((confidence) => confidence > 0 && confidence < SURE_CONFIDENCE),
   asks_credentials: asks("credentials"),
   asks_shared_document: asks("shared_document"),
   asks_fee: asks("fee"),

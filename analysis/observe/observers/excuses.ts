@@ -5,7 +5,6 @@ import { byReceiver, bySender, quoted } from "../observation.ts";
 import { findBrands } from "../scene/brands.ts";
 import { isListed } from "../scene/hosts.ts";
 import { namesLabel, signatureWords } from "../scene/name_words.ts";
-import { bestConfidence, SURE_CONFIDENCE } from "../scene/readings.ts";
 import { proofOfColleague } from "../scene/recipient.ts";
 import type { Scene } from "../scene/mod.ts";
 
@@ -58,13 +57,6 @@ export const EXCUSES = {
       wording.isReplySubject && source === "quoted" && quoted(quote)
     )
   ),
-  request_unsure: bySender(({ wording }) => {
-    const best = bestConfidence(wording), percent = Math.round(100 * best);
-    return [
-      best > 0 && best < SURE_CONFIDENCE &&
-      { en: `Read with ${percent}% confidence`, fr: `Lu avec une confiance de ${percent} %` },
-    ];
-  }),
   /** It tells the reader to check by a way that they already know, or that there is time to. */
   invites_check: bySender((
     { wording: { readings: { invites_check: reading } } },
@@ -73,5 +65,5 @@ export const EXCUSES = {
     own.length >= MIN_ARTICLE_LENGTH &&
     { en: `${own.length} characters of text`, fr: `${own.length} caractères de texte` },
   ]),
-  bounce: bySender(({ delivery, sender }) => [delivery.isBounce && (sender.shown || "Return-Path: <>")]),
+  bounce: bySender(({ delivery, sender }) => [delivery.isReport && (sender.shown || "Return-Path: <>")]),
 };

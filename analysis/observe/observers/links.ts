@@ -4,7 +4,7 @@ import { judgeName } from "../../attachments/mod.ts";
 import { baseDomain } from "../../common/mod.ts";
 import { ABUSED_TLDS } from "../../policy/mod.ts";
 import { bySender, type Evidence, type Observer, type Sighting, type Sightings } from "../observation.ts";
-import type { Action, Owner } from "../scene/actions.ts";
+import { type Action, isFooter, type Owner } from "../scene/actions.ts";
 import { brandsOwning } from "../scene/brands.ts";
 import { isShortener } from "../scene/hosts.ts";
 import type { Scene } from "../scene/mod.ts";
@@ -78,7 +78,9 @@ export const LINKS = {
     link.flags.includes("ip") && owner === "stranger" && landing.href
   ),
   /** The recipient's address is in it, plain or encoded, to fill in a false sign-in page. */
-  lure_link_personal: lureLink(({ landing: { pathname, hash, search, href }, owner }, { recipient }) => {
+  lure_link_personal: lureLink((action, { recipient }) => {
+    if (isFooter(action)) return null;
+    const { landing: { pathname, hash, search, href }, owner } = action;
     const text = (pathname + hash + search).toLowerCase();
     const addresses = recipient.addresses.filter(({ length }) => length > 6).slice(0, MAX_CHECKED_RECIPIENTS);
     return (owner === "stranger" || owner === "open") && addresses.flatMap(spellings).some((each) =>

@@ -123,7 +123,7 @@ export const SENDER = {
   /** It is only a department or a system, such as "Mail Administrator". */
   name_is_role: bySender((scene) => {
     const { properWords, nameWords } = scene.sender;
-    return [!properWords.length && nameWords.some((word) => ROLE_WORDS.has(word)) && ofSender(scene)];
+    return [!properWords.length && nameWords.length > 0 && ofSender(scene)];
   }),
   /** It names somebody of whom neither the mailbox nor the domain bears any trace. */
   name_unrelated: bySender((scene) => {

@@ -3,7 +3,8 @@ import { baseDomain, isAligned } from "../../common/mod.ts";
 import type { Facts } from "../../facts.ts";
 import { isFooterText } from "../../language/mod.ts";
 import type { LinkFacts } from "../../links/mod.ts";
-import { SOCIAL_SITES } from "../../policy/mod.ts";
+import { OBJECT_STORAGE, SOCIAL_SITES } from "../../policy/mod.ts";
+import { brandsOwning } from "./brands.ts";
 import type { Delivery } from "./delivery.ts";
 import { type Hosting, hostingOf, type Hosts, isListed, isShortener } from "./hosts.ts";
 import { labelOf } from "./lookalikes.ts";
@@ -42,7 +43,7 @@ export function isClickable({ link, isInQrCode }: LinkFacts): boolean {
   return isInQrCode || link.sources.some((source) => source !== "image" && source !== "css" && source !== "header");
 }
 
-function isFooter({ link, landing }: Action): boolean {
+export function isFooter({ link, landing }: Action): boolean {
   return link.displayed_texts.length ? link.displayed_texts.every(isFooterText) : FOOTER_PATH.test(landing.pathname);
 }
 
@@ -54,7 +55,8 @@ function isKin(host: string, { label, domain, hasEstablishedDomain, isForged }: 
 }
 
 function ownerOf({ host, hosting, opaque }: Omit<Action, "owner">, { recipient, hosts, sender }: Parties): Owner {
-  if (hosting || isShortener(host) || opaque?.kind === "redirector") return "open";
+  if (hosting || isListed(host, OBJECT_STORAGE) || opaque?.kind === "redirector") return "open";
+  if (isShortener(host)) return brandsOwning(host).some((brand) => sender.brands.includes(brand)) ? "tracker" : "open";
   if (opaque && !opaque.hint) return "tracker";
   if (hosts.isEstablished(host) || recipient.organisation.includes(baseDomain(host))) return "vouched";
   if (isAligned(host, sender.domain)) return sender.isForged ? "vouched" : "sender";
@@ -76,8 +78,6 @@ export function listActions({ links }: Facts, parties: Parties): Action[] {
     return Object.assign(action, { owner: ownerOf(action, parties) });
   }).filter(({ host, owner }) => owner === "open" || !isListed(host, SOCIAL_SITES));
   const main = clickable.filter((action) => !isFooter(action));
-  // "Review your privacy settings" is no footer when nothing else leads off the known sites, in a message of few links.
-  const isAlone = clickable.filter(({ owner }) => owner !== "vouched").length === 1 &&
-    main.every(({ owner }) => owner === "vouched");
-  return isAlone ? clickable : main;
+  // "Review your privacy settings" is no footer when it is all that the message offers.
+  return main.length ? main : clickable;
 }

@@ -8,9 +8,8 @@ export interface Delivery {
   forwardedBy: string | null;
   /** One of those is there, and the receiver authenticated the relay. Anyone can set up such a relay. */
   isRelayed: boolean;
-  /** It has the envelope or the structure of a bounce. `isBounce` also takes the sender's name for one. */
+  /** It has the envelope or the structure of a bounce. */
   isReport: boolean;
-  isBounce: boolean;
   /** The receiver ran its checks, and nobody that it trusts saw the From domain authenticated. */
   isUnproven: boolean;
 }
@@ -31,7 +30,6 @@ export function readDelivery({ message, auth }: HeaderFacts): Delivery {
     forwardedBy,
     isRelayed: (list ?? forwardedBy) !== null && isRelayProven,
     isReport,
-    isBounce: isReport || /^(?:mailer-daemon|postmaster)\b/i.test(message.from.address ?? message.from.name ?? ""),
     isUnproven: auth.recorded && !auth.authenticated && !auth.earlierPass && !auth.internal,
   };
 }

@@ -108,19 +108,16 @@ export const FRAUDS: Rule[] = [
     category: "payment_fraud",
     attack: ["T1656", "T1598"],
     cases: [
+      { weight: "strong", needs: [["asks_availability", "asks_secrecy"], ["sender_false", "reply_to_free_mailbox"]] },
       {
         weight: "strong",
-        needs: [["asks_availability", "asks_secrecy"], [
-          "sender_free_mailbox",
-          "sender_false",
-          "reply_to_free_mailbox",
+        needs: ["asks_availability", ["sender_free_mailbox", "name_unrelated"], [
+          "sender_has_title",
+          "name_claims_recipient",
         ]],
       },
-      {
-        weight: "notable",
-        needs: [["asks_availability", "asks_secrecy"], ["sender_doubtful", "name_unrelated"], "sender_has_title"],
-      },
-      { weight: "strong", needs: ["asks_secrecy"] },
+      { weight: "strong", needs: ["asks_secrecy", ["sender_free_mailbox", "sender_has_title", "domain_compound"]] },
+      { weight: "notable", needs: ["asks_availability", "sender_free_mailbox"] },
     ],
     sparedBy: [...VOUCHED, ...TALK, "in_thread", "invites_check"],
   },

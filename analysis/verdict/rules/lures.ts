@@ -185,19 +185,17 @@ export const LURES: Rule[] = [
     cases: [
       {
         weight: "strong",
-        needs: [
-          "text_names_brand",
-          ["asks_credentials", "asks_shared_document", "asks_fee", "asks_refund"],
-          FOREIGN_LINK,
-        ],
-      },
-      {
-        weight: "strong",
-        needs: ["text_names_brand", "asks_credentials", UNVOUCHED_LINK, [
+        needs: ["text_names_brand", "lure", [
           "name_is_role",
           "name_unrelated",
           "sender_false",
+          "sender_free_mailbox",
+          "lure_link_open",
         ]],
+      },
+      {
+        weight: "strong",
+        needs: ["text_names_brand", "asks_credentials", UNVOUCHED_LINK, ["name_is_role", "name_unrelated"]],
       },
     ],
     sparedBy: [...VOUCHED, ...TALK, "sender_names_itself"],

@@ -17,7 +17,7 @@ export const SCAMS: Rule[] = [
     category: "extortion",
     attack: ["T1657"],
     cases: [
-      { weight: "strong", needs: ["asks_extortion"], sparedBy: [...VOUCHED, "mailing", "long_text"] },
+      { weight: "strong", needs: ["asks_extortion"], sparedBy: [...VOUCHED, "mailing", "request_unsure"] },
       {
         weight: "decisive",
         needs: ["asks_extortion", ["gives_wallet", "sender_free_mailbox", "sender_forged"]],
@@ -100,8 +100,8 @@ export const SCAMS: Rule[] = [
         weight: "strong",
         needs: ["asks_callback", ["sender_false", "sender_free_mailbox", "name_holds_brand"], "gives_phone"],
       },
-      { weight: "notable", needs: ["asks_callback", "sender_doubtful", "gives_phone"] },
-      { weight: "strong", needs: ["asks_tech_support"] },
+      { weight: "notable", needs: ["asks_callback", ["sender_doubtful", "domain_extends_name"], "gives_phone"] },
+      { weight: "strong", needs: ["asks_tech_support", ["gives_phone", ...UNVOUCHED_LINK]] },
       { weight: "decisive", needs: [["asks_callback", "asks_tech_support"], "sender_free_mailbox", "gives_phone"] },
     ],
     sparedBy: [...VOUCHED, ...TALK, "invites_check"],
@@ -138,7 +138,11 @@ export const SCAMS: Rule[] = [
     attack: ["T1528", "T1598"],
     cases: [
       { weight: "strong", needs: ["asks_device_code", "link_device_page"], sparedBy: ["sender_brand"] },
-      { weight: "strong", needs: ["asks_device_code"], sparedBy: ["sender_established", ...TALK] },
+      {
+        weight: "strong",
+        needs: ["asks_device_code", ["sender_false", "sender_doubtful", "domain_extends_name", "sender_free_mailbox"]],
+        sparedBy: TALK,
+      },
       { weight: "strong", needs: ["asks_wallet_phrase"], sparedBy: ["sender_established", ...TALK] },
       {
         weight: "decisive",
@@ -165,7 +169,6 @@ export const SCAMS: Rule[] = [
         weight: "strong",
         needs: ["asks_prize", ["sender_false", "sender_doubtful", ...FOREIGN_LINK, "reply_to_free_mailbox"]],
       },
-      { weight: "notable", needs: ["asks_prize"] },
       { weight: "decisive", needs: [["asks_job_offer", "asks_investment"], "sender_free_mailbox"] },
     ],
     sparedBy: [...VOUCHED, ...TALK],

@@ -51,3 +51,5 @@ export function listPost(results, headers = {}) {
     headers: { "List-Id": "<talk.lists.example>", ...headers },
   };
 }
+
+export const PAY_NOW = "Please wire the 12,400 today.";

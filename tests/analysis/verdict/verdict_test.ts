@@ -13,7 +13,12 @@ for (
     ["three failures of one sender, paid once", { top: ALL_FAIL }, 25, "moderate"],
     ["two programs, counted once", { files: [{ name: "a.exe" }, { name: "b.exe" }] }, 40, "high"],
     ["a disguised program", attached("invoice.pdf.exe"), 65, "high"],
-    ["more than 100 points", { top: ALL_FAIL, ...DECEPTIVE, ...attached("a.pdf.exe") }, 100, "critical"],
+    [
+      "more than 100 points",
+      { top: ALL_FAIL, html: `${DECEPTIVE.html}<input type=password>`, ...attached("a.pdf.exe") },
+      100,
+      "critical",
+    ],
     [
       "corroboration alone",
       {

@@ -39,13 +39,15 @@ export const CONTENT = {
     },
   },
   body_image_only: {
-    fires: { "a linked picture": [10, { html: PICTURE }] },
+    fires: {
+      "a linked picture": [10, { html: PICTURE }],
+      "a shop's mailing": [
+        5,
+        from(FIRM, { headers: { "List-Unsubscribe": "<mailto:u@lanternfold.example>" }, html: PICTURE }),
+      ],
+    },
     spares: {
       "a photo": { html: '<img src="cid:a" width="600">' },
-      "a shop's mailing": from(FIRM, {
-        headers: { "List-Unsubscribe": "<mailto:u@lanternfold.example>" },
-        html: PICTURE,
-      }),
     },
   },
 };

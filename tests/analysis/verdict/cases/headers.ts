@@ -1,4 +1,4 @@
-import { ACCOUNT_ALERT, ELSEWHERE, from, listPost, PASS, PERSON, received, ROLE, says } from "../support.ts";
+import { ACCOUNT_ALERT, ELSEWHERE, from, listPost, PASS, PAY_NOW, PERSON, received, ROLE, says } from "../support.ts";
 
 const failed = (policy, domain = "sender.example") =>
   received(`spf=fail smtp.mailfrom=${domain}; dmarc=fail (p=${policy}) header.from=${domain}`);
@@ -23,11 +23,21 @@ const verified = (result) => ({
 export const HEADERS = {
   own_domain_spoof: {
     fires: {
-      "p=reject": [40, { top: failed("reject", "recipient.example"), headers: OWN }],
+      "p=reject and a link": [40, {
+        top: failed("reject", "recipient.example"),
+        headers: OWN,
+        ...says("Hi", ELSEWHERE),
+      }],
+      "one's own post back from a list": [10, listPost("dmarc=fail (p=reject) header.from=recipient.example", OWN)],
+      "no proof, and diverted replies": [25, {
+        top: received("none").slice(1),
+        headers: { ...OWN, "Reply-To": "it@other.example" },
+        ...says(PAY_NOW),
+      }],
       "p=none": [25, { top: failed("none", "recipient.example"), headers: OWN }],
     },
     spares: {
-      "one's own post back from a list": listPost("dmarc=fail (p=reject) header.from=recipient.example", OWN),
+      "no proof, and nothing that leads outside": { top: received("none").slice(1), headers: OWN, ...says(PAY_NOW) },
       "a shared free-mail domain": {
         top: failed("none", "gmail.com"),
         headers: { From: "a@gmail.com", To: "b@gmail.com" },
@@ -35,16 +45,18 @@ export const HEADERS = {
     },
   },
   dmarc_fail_enforced: {
-    fires: { "p=reject": [25, { top: failed("reject") }] },
+    fires: {
+      "p=reject": [25, { top: failed("reject") }],
+      "a list post": [10, listPost("dmarc=fail (p=reject) header.from=sender.example")],
+    },
     spares: {
       "p=none": { top: failed("none") },
-      "a list post": listPost("dmarc=fail (p=reject) header.from=sender.example"),
     },
   },
   dmarc_fail: {
     fires: {
       "p=none": [10, { top: failed("none") }],
-      "a list post": [5, listPost("dmarc=fail (p=reject) header.from=sender.example")],
+      "a list post": [5, listPost("dmarc=fail (p=none) header.from=sender.example")],
       "a brand's domain": [25, { top: failed("none", "dhl.com"), headers: { From: "a@dhl.com" } }],
     },
     spares: { "no record": { top: received("dmarc=none header.from=sender.example") } },
@@ -59,7 +71,6 @@ export const HEADERS = {
     fires: { "a failure": [5, { top: received("dkim=fail header.d=sender.example") }] },
     spares: {
       "one of two passing": { top: received("dkim=fail header.d=a.example; dkim=pass header.d=b.example") },
-      "a list post": listPost("dkim=fail header.d=sender.example"),
     },
   },
   sender_unauthenticated: {

@@ -11,6 +11,7 @@ export const LINKS = {
     fires: {
       "another site shown": [25, anchor(ELSEWHERE, "https://bank.example.com")],
       "the same behind a gateway": [25, anchor(safeLink(ELSEWHERE), "https://bank.example.com")],
+      "a mailing's unlisted tracker": [10, from(FIRM, { headers: BULK, ...anchor(ELSEWHERE, "www.example.com") })],
       "a brand shown on the sender's own link": [25, from(ROLE, anchor("https://wexmoor.example/a", "www.paypal.com"))],
     },
     spares: {
@@ -35,6 +36,7 @@ export const LINKS = {
     fires: {
       "a user name": [25, anchor("https://login@elsewhere.example/")],
       "a domain as the user name": [40, anchor("https://bank.example@elsewhere.example/")],
+      "a Message-ID inside a link": [5, { text: "See https://20261006.4410@lists.example/raw" }],
       "a sample in plain text": [5, { text: "Try https://user:secret@db.example/ first" }],
     },
     spares: { "an @ in the path": anchor("https://social.example/@mara") },
@@ -44,11 +46,16 @@ export const LINKS = {
       "a search handler": [25, anchor("search-ms:query=a")],
       "a public share": [25, anchor("file://192.0.2.1/a")],
     },
-    spares: { "an intranet share": anchor("file://files01/a"), "an inert script": anchor("javascript:void(0)") },
+    spares: {
+      "a share that plain text names": { text: "> See file://files.example/a" },
+      "an intranet share": anchor("file://files01/a"),
+      "an inert script": anchor("javascript:void(0)"),
+    },
   },
   link_idn_mixed: {
     fires: { "two scripts": [25, anchor("https://w\u0435xmoor.example/")] },
     spares: {
+      "a word that runs into a link": { text: "www.wexmoor.comместо" },
       "accents": anchor("https://crêperie.example/"),
       "a script under its own suffix": anchor("https://сор.рф/"),
     },
@@ -63,9 +70,11 @@ export const LINKS = {
   link_text_unverifiable: {
     fires: {
       "a tracker": [5, from(FIRM, anchor(TRACKER, "www.example.com"))],
-      "authenticated bulk mail": [0, from(FIRM, { headers: BULK, ...anchor(TRACKER, "www.example.com") })],
     },
-    spares: { "the sender's own site shown": from(FIRM, anchor(TRACKER, "www.lanternfold.example")) },
+    spares: {
+      "the sender's own site shown": from(FIRM, anchor(TRACKER, "www.lanternfold.example")),
+      "an established sender": from("news@dhl.com", anchor(TRACKER, "www.example.com")),
+    },
   },
   link_odd_port: {
     fires: { "a public host": [5, anchor("https://elsewhere.example:8443/")] },

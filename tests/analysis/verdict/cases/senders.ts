@@ -7,6 +7,7 @@ import {
   from,
   listPost,
   PASS,
+  PAY_NOW,
   PERSON,
   received,
   ROLE,
@@ -48,19 +49,26 @@ export const SENDERS = {
       "a real distinct domain": from("a@ymail.com"),
       "an ordinary word": from("a@cooking.example"),
       "the same name in another country": from("a@recipient.test"),
+      "an umlaut spelt out": from("Wäscherei Kolb <a@waescherei-kolb.example>", says(NEW_BANK)),
       "an accented name": from("a@crêperie.example"),
     },
   },
   from_name_other_address: {
-    fires: { "another domain": [25, from('"ceo@recipient.example" <x@wexmoor.example>')] },
+    fires: {
+      "another domain": [25, from('"ceo@recipient.example" <x@wexmoor.example>')],
+      "a list": [10, listPost("dkim=none", { From: '"mara@sender.example via Talk" <talk@lists.example>' })],
+    },
     spares: {
       "a name holding the sender's own address and a word": from('"mara@sender.example Support" <mara@sender.example>'),
-      "a list": listPost("dkim=none", { From: '"mara@sender.example via Talk" <talk@lists.example>' }),
     },
   },
   from_name_recipient_org: {
     fires: {
-      "a role at the organisation": [10, from("Recipient IT <a@wexmoor.example>")],
+      "a lure": [25, from("Recipient IT <a@wexmoor.example>", LURE)],
+      "a vendor that links to itself": [
+        5,
+        from("Recipient Learning <a@wexmoor.example>", says(ACCOUNT_ALERT, "https://app.wexmoor.example/")),
+      ],
       "a signature": [25, from(FREE, says(`Ivo,\n${NEW_BANK}\nMara Quill\nFinance Director, Recipient`))],
     },
     spares: {
@@ -70,18 +78,46 @@ export const SENDERS = {
   },
   from_name_anonymous_role: {
     fires: {
-      "a link to a third party": [25, from(ROLE, LURE)],
-      "a link to itself": [10, from(ROLE, says(ACCOUNT_ALERT, "https://wexmoor.example/a"))],
+      "a link to a third party": [10, from(ROLE, LURE)],
+      "a page that anyone can publish": [25, from(ROLE, says(ACCOUNT_ALERT, "https://an-invented-name.pages.dev/"))],
     },
-    spares: { "a firm that names itself": from(ROLE, says(`Wexmoor: ${ACCOUNT_ALERT}`, "https://wexmoor.example/a")) },
+    spares: { "a help desk that links to itself": from(ROLE, says(ACCOUNT_ALERT, "https://wexmoor.example/a")) },
+  },
+  from_freemail_official: {
+    fires: { "a director": [25, from("Mara Quill <director.office.4410@gmail.com>", says(PAY_NOW))] },
+    spares: { "a sole trader": from(FREE, says(PAY_NOW)) },
+  },
+  from_name_unrelated: {
+    fires: { "a bakery's mailbox": [25, from("Quillon Bank <orders@wexmoor.example>", LURE)] },
+    spares: { "a person at a firm": from(PERSON, LURE), "no lure": from("Quillon Bank <orders@wexmoor.example>") },
+  },
+  from_domain_made_up: {
+    fires: {
+      "a lure word": [25, from("Quillon <a@quillon-verify.example>", says(PAY_NOW))],
+      "a name plus a word, for one page": [
+        25,
+        from("Quillon <a@quillon-hosts.example>", says(ACCOUNT_ALERT, "https://quillon-hosts.example/a")),
+      ],
+      "a name plus a word": [5, from("Quillon <a@quillon-timber.example>", says(PAY_NOW))],
+    },
+    spares: {
+      "no request": from("Quillon <a@quillon-verify.example>"),
+      "a firm of two words": from(
+        "Quillon Timber <a@quillon-timber.example>",
+        says(ACCOUNT_ALERT, "https://my.quillon-timber.example/"),
+      ),
+    },
   },
   reply_to_freemail: {
     fires: {
       "an organisation": [10, from(FIRM, replyTo("desk.4410@gmail.com"))],
       "a lure": [25, from(FIRM, replyTo("desk.4410@gmail.com", says(NEW_BANK)))],
-      "a contact form": [5, from("site@recipient.example", replyTo("desk.4410@gmail.com"))],
+      "a list": [5, listPost("dkim=none", { "Reply-To": "desk.4410@gmail.com" })],
     },
-    spares: { "a list": listPost("dkim=none", { "Reply-To": "desk.4410@gmail.com" }) },
+    spares: {
+      "a contact form": from("site@recipient.example", replyTo("desk.4410@gmail.com")),
+      "a billing platform": from("Ashgrove <post@xero.com>", replyTo("desk.4410@gmail.com", says(PAY_NOW))),
+    },
   },
   sender_disposable: {
     fires: { "a throwaway mailbox": [10, from("a4410@mailinator.com")] },

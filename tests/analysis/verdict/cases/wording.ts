@@ -1,12 +1,24 @@
-import { ACCOUNT_ALERT, COLLEAGUE, ELSEWHERE, FIRM, FREE, from, PERSON, ROLE, says, THREAD } from "../support.ts";
+import {
+  ACCOUNT_ALERT,
+  COLLEAGUE,
+  ELSEWHERE,
+  FIRM,
+  FREE,
+  from,
+  PAY_NOW,
+  PERSON,
+  ROLE,
+  says,
+  THREAD,
+} from "../support.ts";
 
 const OWN_SITE = "https://app.lanternfold.example/a";
 const NEW_BANK = "Our bank details have changed. Please send the next payment to the new account.";
-const PAY_NOW = "Please wire the 12,400 today.";
 const CALL_BACK = "Your Norton subscription was renewed and $399 was charged. To cancel, call +1 (202) 555-0147.";
 const BLACKMAIL = "I recorded you through your webcam. Send $900 in bitcoin or I will send the video to your contacts.";
 const FORTUNE = "My late client left 6 million dollars and no heir. I propose that you stand as next of kin.";
 const COMMAND = "To prove that you are human, press Win+R, paste the command and press Enter.";
+const SCAN = "Scan the QR code below with your phone.";
 const HASTE = "Act now: this is your final notice. Reply within 24 hours.";
 
 /** The same words from a faceless sender and from a firm that links to itself. */
@@ -21,6 +33,14 @@ export const WORDING = {
   lure_credentials: {
     fires: {
       "a faceless sender": [25, from(ROLE, says(ACCOUNT_ALERT, ELSEWHERE))],
+      "an established sender that links to an unknown host": [25, from("a@dhl.com", says(ACCOUNT_ALERT, ELSEWHERE))],
+      "a mailing": [
+        10,
+        from(ROLE, {
+          headers: { "List-Unsubscribe": "<mailto:u@wexmoor.example>" },
+          ...says(ACCOUNT_ALERT, ELSEWHERE),
+        }),
+      ],
       "wording that no pattern lists": [
         25,
         from(ROLE, says("The VPN retires on Friday, so enrol beforehand.", ELSEWHERE)),
@@ -33,7 +53,7 @@ export const WORDING = {
         25,
         from(ROLE, { html: `${ACCOUNT_ALERT} <a href="${ELSEWHERE}">Privacy settings</a>` }),
       ],
-      "a firm that links elsewhere": [10, from(FIRM, says(ACCOUNT_ALERT, ELSEWHERE))],
+      "a firm that links elsewhere": [25, from(FIRM, says(ACCOUNT_ALERT, ELSEWHERE))],
     },
     spares: {
       "a real reset": from(FIRM, says(ACCOUNT_ALERT, OWN_SITE)),
@@ -47,6 +67,10 @@ export const WORDING = {
   lure_fee: bait("Votre colis est retenu. Réglez 2,40 € de frais de douane."),
   lure_official_notice: bait("Please read and acknowledge the salary review."),
   lure_reward: bait("Congratulations, you have won a prize. Claim it here."),
+  lure_scan_code: {
+    fires: { "a made-up domain": [25, from("a@quillon-secure.example", says(SCAN))] },
+    spares: { "a ticket": from(FIRM, says(SCAN)) },
+  },
   text_brand_impersonation: {
     fires: {
       "a brand in the text": [
@@ -56,6 +80,10 @@ export const WORDING = {
     },
     spares: {
       "a firm that mentions a brand": from(FIRM, says("Your PayPal payment failed. Update your account.", OWN_SITE)),
+      "two words that spell a brand": from(
+        PERSON,
+        says(`The minutes are ready for you. Sign in, ${ACCOUNT_ALERT}`, ELSEWHERE),
+      ),
       "a word of another language": from(PERSON, says(`Nachricht über das Portal. ${ACCOUNT_ALERT}`, ELSEWHERE)),
     },
   },
@@ -65,20 +93,29 @@ export const WORDING = {
   },
   lure_extortion: {
     fires: {
-      "a threat": [25, from(FREE, says(BLACKMAIL))],
+      "a threat": [25, from(PERSON, says(BLACKMAIL))],
       "a wallet": [40, from(FREE, says(`${BLACKMAIL} 0x${"ab12".repeat(10)}`))],
     },
     spares: { "an exchange's notice": from(FIRM, says(`You sent 0.1 bitcoin to 0x${"ab12".repeat(10)}.`)) },
   },
   lure_run_command: {
-    fires: { "a faceless sender": [40, from(ROLE, says(COMMAND))] },
+    fires: {
+      "a faceless sender": [25, from(ROLE, says(COMMAND))],
+      "a foreign link": [40, from(ROLE, says(COMMAND, ELSEWHERE))],
+    },
     spares: { "a colleague": from(COLLEAGUE, says(COMMAND)) },
   },
   lure_payment_change: {
     fires: {
       "a free mailbox": [25, from(FREE, says(NEW_BANK))],
-      "a firm that asks to be called": [10, from(FIRM, says(`${NEW_BANK} Call your usual contact to check.`))],
-      "gift cards": [40, from(FREE, says("Can you buy four gift cards for me and send me the codes?"))],
+      "a firm that asks to be called": [
+        10,
+        from(
+          FIRM,
+          says(`${NEW_BANK} Before you change anything, ring your usual contact on the number that you already hold.`),
+        ),
+      ],
+      "gift cards": [25, from(FREE, says("Can you buy four gift cards for me and send me the codes?"))],
     },
     spares: {
       "an invoice with an IBAN": from(FIRM, says("Voici la facture. Règlement sur FR76 3000 6000 0112 3456 7890 189.")),
@@ -86,7 +123,10 @@ export const WORDING = {
     },
   },
   lure_payment_request: {
-    fires: { "a false thread": [25, from(PERSON, { headers: { Subject: "RE: invoice" }, ...says(PAY_NOW) })] },
+    fires: {
+      "a free mailbox with a title": [25, from(FREE, says(`${PAY_NOW}\nMara, CEO`))],
+      "a false thread": [10, from(PERSON, { headers: { Subject: "RE: invoice" }, ...says(PAY_NOW) })],
+    },
     spares: { "a reminder": from(FIRM, says(PAY_NOW)) },
   },
   platform_abuse: {
@@ -102,7 +142,7 @@ export const WORDING = {
   },
   lure_advance_fee: {
     fires: { "a free mailbox": [25, from(FREE, says(FORTUNE))] },
-    spares: { "a publisher": from(FIRM, says(FORTUNE)) },
+    spares: { "a colleague": from(COLLEAGUE, says(FORTUNE)) },
   },
   lure_access_grant: {
     fires: {
@@ -128,7 +168,7 @@ export const WORDING = {
   },
   fake_reply: {
     fires: {
-      "no thread": [5, { headers: { Subject: "Re: notes" } }],
+      "no thread": [5, { headers: { Subject: "Re: notes" }, ...says(PAY_NOW) }],
       "a quoted colleague": [
         25,
         from(PERSON, {
@@ -138,8 +178,8 @@ export const WORDING = {
       ],
     },
     spares: {
-      "a real reply": { headers: { Subject: "Re: notes", ...THREAD } },
-      "a ticket": { headers: { Subject: "Re: [Ticket 4410] notes" } },
+      "a real reply": { headers: { Subject: "Re: notes", ...THREAD }, ...says(PAY_NOW) },
+      "a ticket": { headers: { Subject: "Re: [Ticket 4410] notes" }, ...says(PAY_NOW) },
     },
   },
 };
