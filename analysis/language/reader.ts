@@ -6,7 +6,7 @@ import type { IntentModel, Sums } from "./model.ts";
 import { passagesOf } from "./passages.ts";
 import { findPhoneNumbers } from "./shapes.ts";
 
-export const THRESHOLD = 0.5;
+export const THRESHOLD = 0.55;
 /** A pair must be this much surer than a sentence to be quoted in its place. */
 const PAIR_HANDICAP = 0.1;
 /** How many passages away from a callback's pretext its phone number may stand. */

@@ -30,6 +30,8 @@ export interface Wording {
   readings: Readings;
   /** The sender's own words in the part that a mail program shows, without the history that they quote. */
   own: string;
+  /** That history. */
+  quoted: string;
   /** Everything that was read. */
   all: string;
   /** The authors that the quoted history names, in lower case. */
@@ -61,6 +63,7 @@ export function readWording(
   return {
     readings: reader.readings,
     own: shown.own,
+    quoted: shown.quoted,
     all: [subject, html, plain, ...documents].reduce((all, text) => `${all}\n${text}`),
     quotedFrom: shown.quotedFrom,
     hasQuotedHeaders: shown.hasQuotedHeaders,

@@ -37,25 +37,38 @@ export const UNVOUCHED_LINK = [...FOREIGN_LINK, "lure_link_own", "lure_link_trac
 export const CONCLUSIONS = {
   /** A firm's name plus a word, and the request leads to that bare domain: it seems to exist for this page alone. */
   domain_single_purpose: [["domain_extends_name", "lure_link_bare", LINK_ASK]],
-  /** The sender is not who it says, by a mark that honest mail rarely has. */
-  sender_false: [[[
-    "sender_forged",
-    "domain_homoglyph",
-    "domain_confusable",
-    "domain_misspelt",
-    "domain_combined",
-    "domain_misspells_signature",
-    "domain_baited",
-    "name_is_brand",
-    "name_is_site",
-    "sender_free_official",
-    "reply_to_lookalike",
-  ]], ["domain_single_purpose"]],
+  /** The name or the address passes for someone else's, by a mark that honest mail rarely has. */
+  sender_disguised: [
+    [["domain_homoglyph", "domain_confusable", "domain_misspelt", "domain_combined", "domain_misspells_signature"]],
+    [[
+      "domain_baited",
+      "name_is_brand",
+      "name_is_site",
+      "sender_free_official",
+      "reply_to_lookalike",
+      "domain_single_purpose",
+    ]],
+  ],
+  /** The sender is not who it says. A failed check is the weaker sign, since honest domains are set up badly too. */
+  sender_false: [[["sender_forged", "sender_disguised"]]],
   /** Something about the sender is off, in a way that small honest firms show too. */
   sender_doubtful: [
     [["domain_other_suffix", "domain_abused_suffix", "own_domain_unproven"]],
     ["domain_compound", "lure_link_bare"],
     ["domain_extends_name", "lure_link_tracked"],
+  ],
+  /** Honest people also send others to tools that no list knows. They do it under their own name, and to a plain host. */
+  link_doubtful: [
+    [[
+      "lure_link_open",
+      "lure_link_baited",
+      "lure_link_ip",
+      "lure_link_personal",
+      "lure_link_shows_other_site",
+      "lure_link_redirected",
+      "lure_link_in_file",
+    ]],
+    ["lure_link_stranger", ["name_is_role", "name_unrelated", "name_claims_recipient"]],
   ],
   /** The message asks for something that would do harm if the sender were false. Honest mail often does. */
   request: [
@@ -71,5 +84,8 @@ export const CONCLUSIONS = {
     ], "request_sure"],
   ],
   /** A request, and a reason to doubt it. */
-  lure: [[LINK_ASK, FOREIGN_LINK, "request_sure"], [SCAM_ASK, "request_sure"], ["request", "sender_false"]],
+  lure: [["asks_credentials", "lure_link_stranger", "request_sure"], [LINK_ASK, "link_doubtful", "request_sure"], [
+    SCAM_ASK,
+    "request_sure",
+  ], ["request", "sender_false"]],
 } as const;

@@ -1,6 +1,6 @@
 import type { Localized } from "../../lang.ts";
 import type { Basis, IndicatorType } from "../vocabulary.ts";
-import type { Scene } from "./scene/mod.ts";
+import type { Scene } from "./scene/scene.ts";
 
 /** A quotation from the message, or a sentence around one. It is defanged when shown. */
 export type Evidence = string | Localized;

@@ -11,7 +11,7 @@ import { FILES } from "./observers/files.ts";
 import { LINKS } from "./observers/links.ts";
 import { RECEIVER } from "./observers/receiver.ts";
 import { SENDER } from "./observers/sender.ts";
-import type { Scene } from "./scene/mod.ts";
+import type { Scene } from "./scene/scene.ts";
 
 const OBSERVERS = {
   ...EXCUSES,

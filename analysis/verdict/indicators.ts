@@ -3,10 +3,10 @@ import { defangEmail, defangHost, defangUrl } from "../common/mod.ts";
 import type { AttachedMessage, Indicator } from "../schema.ts";
 import type { IndicatorType } from "../vocabulary.ts";
 import { sightingsOf } from "./evidence.ts";
-import { WEIGHTS } from "./rule.ts";
 import type { Fired } from "./score.ts";
 
 const MAX_INDICATORS = 100;
+const MAX_TOTAL_LENGTH = 30_000;
 /** A longer URL is a payload, which no block list takes. */
 const MAX_VALUE_LENGTH = 2048;
 
@@ -17,17 +17,20 @@ const DEFANGERS: Partial<Record<IndicatorType, (value: string) => string>> = {
   email: defangEmail,
 };
 
-export function listIndicators(paid: readonly Fired[], attached: readonly AttachedMessage[]): Indicator[] {
+export function listIndicators(scoring: readonly Fired[], attached: readonly AttachedMessage[]): Indicator[] {
+  // Several signals can rest on the lure's link, and it is the lure's own that names it.
+  const lureFirst = scoring.toSorted((a, b) => Number(b.rule.group === "lure") - Number(a.rule.group === "lure"));
   const found = [
-    ...paid.filter(({ weight }) => WEIGHTS[weight].points > 0).flatMap(({ rule, grounds }) =>
+    ...lureFirst.flatMap(({ rule, grounds }) =>
       sightingsOf(grounds).flatMap(({ suspects = [] }) => suspects).map((suspect) => ({ ...suspect, signal: rule.id }))
     ),
     ...attached.flatMap(({ indicators }) => indicators).map((inner) => ({ ...inner, signal: "attached_message" })),
   ];
   const byValue = new Map<string, Indicator>();
+  let length = 0;
   for (const { type, value, signal } of found) {
-    if (byValue.size === MAX_INDICATORS) break;
     if (value.length > MAX_VALUE_LENGTH || byValue.has(value)) continue;
+    if (byValue.size === MAX_INDICATORS || (length += value.length) > MAX_TOTAL_LENGTH) break;
     byValue.set(value, { type, value, defanged: DEFANGERS[type]?.(value) ?? value, signal });
   }
   return [...byValue.values()];

@@ -5,9 +5,10 @@ import { DAMPING, UNKNOWN_RARITY } from "../../analysis/language/model.ts";
 import { seededRandom } from "../../tests/support/random.ts";
 import type { Sentence } from "./sentences.ts";
 
-const EPOCHS = 25;
-/** The result is the mean of the last epochs, since any one of them leans towards its last few examples. */
-const AVERAGED_EPOCHS = 12;
+const EPOCHS = 14;
+/** The result is the mean of the last epochs of several runs. One alone swings with the order of its examples. */
+const RUNS = 6;
+const AVERAGED_EPOCHS = 6;
 const RATE = 0.5;
 /** Unseen mail has words that the sentences lack, so this share of features is hidden at each step. */
 const DROPOUT = 0.6;
@@ -35,7 +36,7 @@ export interface Weights {
 interface Example {
   label: number;
   /** The row of each feature, or -1. */
-  rows: Int32Array;
+  rows: number[];
   weight: number;
   language: string;
 }
@@ -69,11 +70,11 @@ class Descent {
     this.#random = random;
   }
 
-  step({ label, weight }: Example, parts: Int32Array[]): void {
+  step({ label, weight }: Example, passage: number[]): void {
     const { rows, rarities, bias } = this.#weights, squares = this.#squares;
-    const kept: number[] = [], sums = new Float64Array(CLASSES);
+    const kept: number[] = [], sums = LABELS.map(() => 0);
     let squaredLength = DAMPING;
-    for (const row of parts.flatMap((part) => [...part])) {
+    for (const row of passage) {
       squaredLength += (row < 0 ? UNKNOWN_RARITY : rarities[row]) ** 2;
       if (row < 0 || this.#random() < DROPOUT) continue;
       kept.push(row);
@@ -109,31 +110,33 @@ export function fit(sentences: readonly Sentence[], honest: readonly string[]): 
     rows: new Float32Array(features.length * CLASSES),
     bias: new Float32Array(CLASSES),
   };
-  const toRows = (passage: number[]) => Int32Array.from(passage, (feature) => rowOf.get(feature) ?? -1);
+  const toRows = (passage: number[]) => passage.map((feature) => rowOf.get(feature) ?? -1);
   const examples: Example[] = [
     ...sentences.map(({ label, language }, at) => (
       { label: LABELS.indexOf(label), rows: toRows(own[at]), weight: 1, language }
     )),
     ...others.map((passage) => ({ label: 0, rows: toRows(passage), weight: HONEST_WEIGHT, language: "honest" })),
   ];
-  const neutral = Map.groupBy(examples.filter(({ label }) => label === 0), ({ language }) => language);
+  return { ...weights, ...averageRuns(examples, weights) };
+}
 
-  const random = seededRandom(1), descent = new Descent(weights, random);
-  const pick = <T>(list: readonly T[]) => list[Math.floor(random() * list.length)];
-  const mean = { rows: new Float32Array(weights.rows.length), bias: new Float32Array(CLASSES) };
-  for (let epoch = 0; epoch < EPOCHS; epoch++) {
-    const shuffled = examples.map((example) => ({ example, key: random() })).sort((a, b) => a.key - b.key);
-    for (const { example } of shuffled) {
-      const neighbours = neutral.get(example.language);
-      descent.step(
-        example,
-        neighbours && random() < JOINED_SHARE ? [example.rows, pick(neighbours).rows] : [example.rows],
-      );
-    }
-    if (epoch < EPOCHS - AVERAGED_EPOCHS) continue;
-    for (const part of ["rows", "bias"] as const) {
-      weights[part].forEach((value, at) => mean[part][at] += value / AVERAGED_EPOCHS);
+function averageRuns(examples: Example[], blank: Weights): Pick<Weights, "rows" | "bias"> {
+  const neutral = Map.groupBy(examples.filter(({ label }) => label === 0), ({ language }) => language);
+  const random = seededRandom(1), mean = { rows: blank.rows.slice(), bias: blank.bias.slice() };
+  for (let run = 0; run < RUNS; run++) {
+    const weights = { ...blank, rows: blank.rows.slice(), bias: blank.bias.slice() },
+      descent = new Descent(weights, random);
+    for (let epoch = 0; epoch < EPOCHS; epoch++) {
+      for (const { example } of examples.map((example) => ({ example, key: random() })).sort((a, b) => a.key - b.key)) {
+        const neighbours = random() < JOINED_SHARE ? neutral.get(example.language) : undefined;
+        const neighbour = neighbours?.[Math.floor(random() * neighbours.length)];
+        descent.step(example, neighbour ? example.rows.concat(neighbour.rows) : example.rows);
+      }
+      if (epoch < EPOCHS - AVERAGED_EPOCHS) continue;
+      for (const part of ["rows", "bias"] as const) {
+        for (let at = 0; at < mean[part].length; at++) mean[part][at] += weights[part][at] / (RUNS * AVERAGED_EPOCHS);
+      }
     }
   }
-  return { ...weights, ...mean };
+  return mean;
 }

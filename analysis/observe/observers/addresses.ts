@@ -3,7 +3,7 @@ import { baseDomain, domainOf, isAligned } from "../../common/mod.ts";
 import { bySender, type Sightings } from "../observation.ts";
 import { isFreeMail } from "../scene/hosts.ts";
 import { isOneEdit, labelOf, skeleton } from "../scene/lookalikes.ts";
-import type { Scene } from "../scene/mod.ts";
+import type { Scene } from "../scene/scene.ts";
 import { addressSuspects } from "./suspects.ts";
 
 const MAX_REPLY_ADDRESSES = 5;

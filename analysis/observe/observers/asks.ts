@@ -2,7 +2,7 @@
 import { findArchivePassword, findIbans, findPhoneNumbers, findWallets, type Label } from "../../language/mod.ts";
 import type { IndicatorType } from "../../vocabulary.ts";
 import { bySender, type Observer, quoted, type Suspect } from "../observation.ts";
-import type { Scene } from "../scene/mod.ts";
+import type { Scene } from "../scene/scene.ts";
 import { bestConfidence, countedReading, SURE_CONFIDENCE } from "../scene/readings.ts";
 import { divertedReplies } from "./addresses.ts";
 import { addressSuspects, senderSuspects } from "./suspects.ts";

@@ -5,7 +5,7 @@ import { bySender, quoted } from "../observation.ts";
 import { findBrands } from "../scene/brands.ts";
 import { isListed } from "../scene/hosts.ts";
 import { mixesScripts } from "../scene/lookalikes.ts";
-import type { Scene } from "../scene/mod.ts";
+import type { Scene } from "../scene/scene.ts";
 import { linkSuspects } from "./suspects.ts";
 
 const MAX_HEADING_LENGTH = 300;

@@ -7,9 +7,9 @@ import { TENANT_HOSTS } from "../../policy/mod.ts";
 import { bySender, type Observer, type Sighting } from "../observation.ts";
 import { type Action, isClickable } from "../scene/actions.ts";
 import { BRAND_IMITATIONS, brandsOwning, isBrandDomain } from "../scene/brands.ts";
-import { isListed } from "../scene/hosts.ts";
+import { isListed, isPublicHost } from "../scene/hosts.ts";
 import { labelOf, type Likeness, mixesScripts } from "../scene/lookalikes.ts";
-import type { Scene } from "../scene/mod.ts";
+import type { Scene } from "../scene/scene.ts";
 import { anyLink, anyLinkInPassing, lureLink } from "./links.ts";
 
 const MAX_SUBDOMAINS = 8;
@@ -45,11 +45,6 @@ function imitation(action: Action, { hosts, sender }: Scene, likenesses: Likenes
   return !!found && likenesses.includes(found.likeness) && `${action.host} ≈ ${found.of.name}`;
 }
 
-function isPublicHost(host: string): boolean {
-  if (/^[\d.]+$|:/.test(host)) return isPublicIp(host);
-  return host.includes(".") && !/\.(?:local|lan|corp|internal|intranet|localhost|home)$/.test(host);
-}
-
 function isPublicAddress({ link, host }: Action): boolean {
   return link.flags.includes("ip") && /^[\d.]+$|:/.test(host) && isPublicIp(host);
 }
@@ -73,9 +68,10 @@ function userInfo(holds: (url: URL, link: LinkFacts) => boolean): Observer {
 }
 
 export const DISGUISES = {
-  /** It shows another site than the sender's, and leads to an unknown one that does not pass the click on. */
-  link_shows_other_site: anyLink((action, { sender }) =>
+  /** It shows another site than the sender's, and leads to an unknown one: no wrapper, nor the service that sent the mail. */
+  link_shows_other_site: anyLink((action, { sender, auth }) =>
     (action.owner === "stranger" || action.owner === "open") &&
+    !auth.passedDomains.some((mailer) => isAligned(mailer, action.host)) &&
     falseHost(action, (shown) => !isAligned(shown, sender.domain) && !action.wrappedHosts.includes(shown))
   ),
   lure_link_shows_other_site: lureLink((action) =>

@@ -6,7 +6,7 @@ import { findBrands } from "../scene/brands.ts";
 import { isListed } from "../scene/hosts.ts";
 import { namesLabel, signatureWords } from "../scene/name_words.ts";
 import { proofOfColleague } from "../scene/recipient.ts";
-import type { Scene } from "../scene/mod.ts";
+import type { Scene } from "../scene/scene.ts";
 
 /** A lure is short. Past this, a passage that reads like one is more likely part of an article. */
 const MIN_ARTICLE_LENGTH = 2500;
@@ -49,7 +49,12 @@ export const EXCUSES = {
     links.length >= MIN_MAILING_LINKS && { en: `${links.length} links`, fr: `${links.length} liens` },
     links.length > 5 && links.flatMap(({ link }) => link.displayed_texts).find(isFooterText),
   ]),
-  relayed: bySender(({ delivery }) => [delivery.isRelayed && (delivery.list ?? delivery.forwardedBy)]),
+  /** A list or a forwarder passed it on, or a server in front of the mailbox says that it saw a pass. */
+  relayed: bySender(({ delivery, message: { headers } }) => [
+    delivery.isRelayed && (delivery.list ?? delivery.forwardedBy),
+    /\b(?:spf|dkim|dmarc)=pass\b/i.test(headers.first("authentication-results-original") ?? "") &&
+    "Authentication-Results-Original",
+  ]),
   in_thread: bySender(({ message: { headers } }) => [headers.first("in-reply-to") ?? headers.first("references")]),
   /** A reply quotes other people's requests. */
   request_quoted: bySender(({ wording }) =>

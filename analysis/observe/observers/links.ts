@@ -2,12 +2,12 @@
 import { Buffer } from "node:buffer";
 import { judgeName } from "../../attachments/mod.ts";
 import { baseDomain } from "../../common/mod.ts";
-import { ABUSED_TLDS } from "../../policy/mod.ts";
 import { bySender, type Evidence, type Observer, type Sighting, type Sightings } from "../observation.ts";
 import { type Action, isFooter, type Owner } from "../scene/actions.ts";
 import { brandsOwning } from "../scene/brands.ts";
-import { isShortener } from "../scene/hosts.ts";
-import type { Scene } from "../scene/mod.ts";
+import { hasAbusedSuffix, isShortener } from "../scene/hosts.ts";
+import { BAIT_WORDS } from "../scene/name_words.ts";
+import type { Scene } from "../scene/scene.ts";
 import { linkSuspects } from "./suspects.ts";
 
 const MAX_CHECKED_RECIPIENTS = 10;
@@ -70,6 +70,13 @@ export const LINKS = {
   /** On the sender's bare domain. A firm's portal mostly stands beside its site, on a host of its own. */
   lure_link_bare: lureLink(({ owner, host }) => owner === "sender" && host === baseDomain(host) && `→ ${host}`),
   lure_link_tracked: leadsTo("tracker"),
+  /** A stranger's host has a word such as `secure` beside another, or an abused suffix. */
+  lure_link_baited: lureLink(({ owner, host }) => {
+    const words = host.split(".").slice(0, -1).filter((label) => label.includes("-")).flatMap((label) =>
+      label.split("-")
+    );
+    return owner === "stranger" && (words.some((word) => BAIT_WORDS.has(word)) || hasAbusedSuffix(host)) && `→ ${host}`;
+  }),
   lure_link_hosted: lureLink(({ hosting, host }) => hosting && hosting !== "form" && host),
   lure_link_form: lureLink(({ hosting, host }) => hosting === "form" && host),
   lure_link_shortened: lureLink(({ host, landing }) => isShortener(host) && landing.href),
@@ -93,9 +100,7 @@ export const LINKS = {
   link_shortened: anyLinkInPassing(({ host, landing }) => isShortener(host) && landing.href),
   link_redirected: anyLinkInPassing((action) => bounces(action, { atLeast: 1 })),
   link_redirected_twice: anyLink((action) => bounces(action, { atLeast: 2 })),
-  link_abused_suffix: anyLinkInPassing(({ host, owner }) =>
-    owner !== "vouched" && host.includes(".") && ABUSED_TLDS.has(host.slice(host.lastIndexOf(".") + 1)) && host
-  ),
+  link_abused_suffix: anyLinkInPassing(({ host, owner }) => owner !== "vouched" && hasAbusedSuffix(host) && host),
   /** Rank never covers a dangerous file on a site that is not the sender's. */
   link_download: anyLink((action, { sender }) =>
     isDownload(action) && baseDomain(action.host) !== baseDomain(sender.domain) && action.landing.href
@@ -122,6 +127,9 @@ export const LINKS = {
       const isAlone = isLeaflet && actions.every((other) => other.link.found_in !== file || other.host === host);
       return isAlone && !isInQrCode && owner !== "sender" && `${file} → ${landing.href}`;
     },
+  ),
+  lure_link_in_file: lureLink(({ link, owner, host }) =>
+    owner === "stranger" && link.found_in !== null && `${link.found_in} → ${host}`
   ),
   lure_link_in_calendar: lureLink(({ link, host }, { attachments }) =>
     attachments.some(({ label, type }) => label === link.found_in && type === "calendar") &&

@@ -2,7 +2,7 @@
 import { HOUR_MS } from "../../../time.ts";
 import { baseDomain } from "../../common/mod.ts";
 import { byReceiver, bySender } from "../observation.ts";
-import type { Scene } from "../scene/mod.ts";
+import type { Scene } from "../scene/scene.ts";
 import { proofOfColleague } from "../scene/recipient.ts";
 
 function dmarcFailure({ auth, delivery, fromDomain }: Scene): string | null {
@@ -14,10 +14,11 @@ function dmarcFailure({ auth, delivery, fromDomain }: Scene): string | null {
   return auth.compauth?.result === "fail" ? `compauth=fail reason=${auth.compauth.reason ?? "?"}` : null;
 }
 
+/** A pass among them is for another domain, which is named. */
 function resultsOf({ auth: { summary: { spf, dkim, dmarc } }, fromDomain }: Scene): string {
-  const results = Object.entries({ spf, dkim, dmarc }).flatMap(([name, { result }]) =>
-    result ? `${name}=${result}` : []
-  );
+  const results = Object.entries({ spf, dkim, dmarc: { ...dmarc, domain: dmarc.header_from } })
+    .filter(([, { result }]) => result)
+    .map(([name, { result, domain }]) => `${name}=${result}${result === "pass" ? ` (${domain ?? "?"})` : ""}`);
   return `${fromDomain ?? "?"}: ${results.join(" ")}`;
 }
 

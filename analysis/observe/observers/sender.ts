@@ -1,12 +1,12 @@
 /** Who the sender claims to be, against the address that the message really uses. */
 import { baseDomain, domainOf, isAligned } from "../../common/mod.ts";
 import { findEmails } from "../../links/mod.ts";
-import { ABUSED_TLDS, DISPOSABLE_MAIL } from "../../policy/mod.ts";
+import { DISPOSABLE_MAIL } from "../../policy/mod.ts";
 import { bySender, type Sighting, type Sightings } from "../observation.ts";
-import { brandsInProse, findBrands, type Mention } from "../scene/brands.ts";
-import { isListed } from "../scene/hosts.ts";
+import { type Brand, brandsInProse, brandsOwning, findBrands, type Mention } from "../scene/brands.ts";
+import { hasAbusedSuffix, isListed } from "../scene/hosts.ts";
 import { isOneEdit, labelOf, type Likeness, skeleton } from "../scene/lookalikes.ts";
-import type { Scene } from "../scene/mod.ts";
+import type { Scene } from "../scene/scene.ts";
 import {
   BAIT_WORDS,
   isGenericWord,
@@ -32,6 +32,11 @@ function ofSender(scene: Scene, evidence: string = scene.sender.shown): Sighting
 
 function ofDomain(scene: Scene, evidence: string): Sighting {
   return { evidence, suspects: senderDomainSuspects(scene) };
+}
+
+/** A domain spells `ä` as `ae`, which folding makes `a`. */
+function withoutUmlauts(word: string): string {
+  return word.replace(/([aou])e/g, "$1");
 }
 
 function isOfficial(word: string): boolean {
@@ -65,8 +70,7 @@ function misspeltName(scene: Scene): string | null {
   const runs = [...joinedRuns(words, 4)].filter(({ text }) => Math.abs(text.length - label.length) < 2);
   // A plural or a dropped article is how honest firms shorten their names.
   const isInner = (text: string) => text[0] === label[0] && text.at(-1) === label.at(-1);
-  // So is `ae` for an umlaut.
-  if (runs.some(({ text }) => text === label.replace(/([aou])e/g, "$1"))) return null;
+  if (runs.some(({ text }) => text === withoutUmlauts(label))) return null;
   const found = runs.find(({ text, start, end }) =>
     text !== label && (skeleton(text) === skeleton(label) ||
       (isInner(text) && isOneEdit(text, label) && words.slice(start, end).every((word) => word.length > 1)))
@@ -161,10 +165,12 @@ export const SENDER = {
     return [claim && ofSender(scene, `${claim} ≠ ${baseDomain(scene.sender.domain)}`)];
   }),
   /** The opening of the text names a brand that neither sent it nor is linked. */
-  text_names_brand: bySender(({ message, wording, sender }) =>
-    brandsInProse(`${message.subject.slice(0, 200)}\n${openingProse(wording).slice(0, CLAIM_LENGTH)}`)
-      .filter((brand) => !sender.brands.includes(brand) && !brand.labels.includes(sender.label)).map(({ name }) => name)
-  ),
+  text_names_brand: bySender(({ message, wording, sender, links }) => {
+    const isLinked = (brand: Brand) => links.some(({ landingHost }) => brandsOwning(landingHost).includes(brand));
+    return brandsInProse(`${message.subject.slice(0, 200)}\n${openingProse(wording).slice(0, CLAIM_LENGTH)}`)
+      .filter((brand) => !sender.brands.includes(brand) && !brand.labels.includes(sender.label) && !isLinked(brand))
+      .map(({ name }) => name);
+  }),
 
   domain_homoglyph: bySender((scene) => imitates(scene, "homoglyph")),
   domain_confusable: bySender((scene) => imitates(scene, "confusable")),
@@ -185,16 +191,16 @@ export const SENDER = {
   }),
   /** An unknown domain that is a firm's name plus a word which that name lacks: `alder-orders` for "Alder Timber". */
   domain_extends_name: bySender((scene) => {
-    const parts = unknownLabelParts(scene), { nameWords, properWords, isPerson, shown } = scene.sender;
-    const name = nameWords.join("");
-    const hasName = parts.some((part) => properWords.some((word) => word.length > 2 && part.includes(word)));
-    const hasWord = parts.some((part) => !name.includes(part) && !properWords.some((word) => part.includes(word)));
+    const parts = unknownLabelParts(scene).map(withoutUmlauts),
+      { nameWords, properWords, isPerson, shown } = scene.sender;
+    const name = withoutUmlauts(nameWords.join("")), own = properWords.map(withoutUmlauts);
+    const hasName = parts.some((part) => own.some((word) => word.length > 2 && part.includes(word)));
+    const hasWord = parts.some((part) => !name.includes(part) && !own.some((word) => part.includes(word)));
     return [!isPerson && hasName && hasWord && ofDomain(scene, shown)];
   }),
   /** An unknown domain of several words, as nearly all that can still be registered are. So are many small firms'. */
   domain_compound: bySender((scene) => [unknownLabelParts(scene).length > 1 && ofDomain(scene, scene.sender.domain)]),
-  domain_abused_suffix: bySender(({ sender: { domain, hasEstablishedDomain } }) => [
-    !hasEstablishedDomain && ABUSED_TLDS.has(domain.slice(domain.lastIndexOf(".") + 1)) && domain.includes(".") &&
-    domain,
-  ]),
+  domain_abused_suffix: bySender((
+    { sender: { domain, hasEstablishedDomain } },
+  ) => [!hasEstablishedDomain && hasAbusedSuffix(domain) && domain]),
 };

@@ -3,7 +3,7 @@ import { baseDomain, domainOf, isTenant } from "../../common/mod.ts";
 import type { Suspect } from "../observation.ts";
 import type { Action } from "../scene/actions.ts";
 import { isFreeMail } from "../scene/hosts.ts";
-import type { Scene } from "../scene/mod.ts";
+import type { Scene } from "../scene/scene.ts";
 
 function isProtected(host: string, { hosts, recipient }: Scene): boolean {
   return hosts.isEstablished(host) || recipient.organisation.includes(baseDomain(host));

@@ -4,9 +4,9 @@ import type { Facts } from "../../facts.ts";
 import { isFooterText } from "../../language/mod.ts";
 import type { LinkFacts } from "../../links/mod.ts";
 import { OBJECT_STORAGE, SOCIAL_SITES } from "../../policy/mod.ts";
-import { brandsOwning } from "./brands.ts";
+import { brandsOwning, findBrands } from "./brands.ts";
 import type { Delivery } from "./delivery.ts";
-import { type Hosting, hostingOf, type Hosts, isListed, isShortener } from "./hosts.ts";
+import { type Hosting, hostingOf, type Hosts, isListed, isPublicHost, isShortener } from "./hosts.ts";
 import { labelOf } from "./lookalikes.ts";
 import { isGenericWord } from "./name_words.ts";
 import type { Recipient } from "./recipient.ts";
@@ -18,7 +18,7 @@ const MIN_KIN_LABEL = 5;
 
 /**
  * - `open`: anyone can publish there, or hide a destination behind it.
- * - `vouched`: an established site, the organisation's, or the one that a forger only pretends to be.
+ * - `vouched`: an established site, the organisation's, an intranet's, or the one that a forger only pretends to be.
  * - `sender`: under the sender's own domain, which no list knows.
  * - `tracker`: behind a mailing service's or a gateway's link that cannot be read.
  * - `stranger`: anyone else's.
@@ -59,7 +59,9 @@ function ownerOf({ host, hosting, opaque }: Omit<Action, "owner">, { recipient, 
   if (isShortener(host)) return brandsOwning(host).some((brand) => sender.brands.includes(brand)) ? "tracker" : "open";
   if (opaque && !opaque.hint) return "tracker";
   if (hosts.isEstablished(host) || recipient.organisation.includes(baseDomain(host))) return "vouched";
-  if (isAligned(host, sender.domain)) return sender.isForged ? "vouched" : "sender";
+  if (!isPublicHost(host)) return "vouched";
+  // A forger gains nothing by linking to the victim. Whoever also borrows a brand owns the domain, and set it up badly.
+  if (isAligned(host, sender.domain)) return sender.isForged && !findBrands(sender.name).length ? "vouched" : "sender";
   return isKin(host, sender) ? "sender" : "stranger";
 }
 

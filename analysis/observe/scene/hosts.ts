@@ -1,6 +1,7 @@
 /** What the lists say of a host: who is known there, whether anyone can publish there, and whom it imitates. */
-import { baseDomain, domainOf, findParent, isTenant } from "../../common/mod.ts";
+import { baseDomain, domainOf, findParent, isPublicIp, isTenant } from "../../common/mod.ts";
 import {
+  ABUSED_TLDS,
   type EstablishedDomains,
   FILE_SHARING,
   FORM_BUILDERS,
@@ -35,6 +36,15 @@ export function isListed(host: string | null, domains: ReadonlySet<string>): boo
 
 export function isFreeMail(domain: string | null): boolean {
   return domain !== null && FREE_MAIL.has(domain);
+}
+
+export function isPublicHost(host: string): boolean {
+  if (/^[\d.]+$|:/.test(host)) return isPublicIp(host);
+  return host.includes(".") && !/\.(?:local|lan|corp|internal|intranet|localhost|home)$/.test(host);
+}
+
+export function hasAbusedSuffix(host: string): boolean {
+  return host.includes(".") && ABUSED_TLDS.has(host.slice(host.lastIndexOf(".") + 1));
 }
 
 export function isShortener(host: string): boolean {

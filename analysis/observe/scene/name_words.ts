@@ -51,9 +51,10 @@ export function namesLabel(words: readonly string[], label: string): boolean {
   return false;
 }
 
-/** The start of the sender's own text, without the addresses and links in it. */
-export function openingProse({ own }: Wording): string {
-  return own.slice(0, OPENING_LENGTH).replace(ADDRESS_OR_LINK, "");
+/** The start of the text, without the addresses and links in it. */
+export function openingProse({ own, quoted }: Wording): string {
+  // A line on top makes all the rest look quoted.
+  return (own.trim() ? own : quoted).slice(0, OPENING_LENGTH).replace(ADDRESS_OR_LINK, "");
 }
 
 /** Of the subject and the opening, which in a short message includes the signature. */

@@ -2,7 +2,7 @@
 import type { Label, Reading, Wording } from "../../language/mod.ts";
 import { INTENTS } from "../../vocabulary.ts";
 
-export const SURE_CONFIDENCE = 0.75;
+export const SURE_CONFIDENCE = 0.7;
 
 export function bestConfidence({ readings }: Wording): number {
   return Math.max(0, ...INTENTS.map((intent) => readings[intent]?.confidence ?? 0));

@@ -57,16 +57,21 @@ export const AUTHENTICATION: Rule[] = [
     label: { en: "DMARC failed", fr: "DMARC a échoué" },
     description: {
       en:
-        "A DMARC failure under a policy that is none or unknown; worse for a known brand's domain or with a lure, and less after a relay. A missing record or a DNS error is no failure.",
+        "A DMARC failure under a policy that is none or unknown; worse for a known brand's domain or with a request that leads elsewhere, and less after a relay. A missing record or a DNS error is no failure.",
       fr:
-        "Un échec DMARC sous une politique none ou inconnue ; pire pour le domaine d'une marque connue ou avec un leurre, et moindre après un relais. Un enregistrement absent ou une erreur DNS n'est pas un échec.",
+        "Un échec DMARC sous une politique none ou inconnue ; pire pour le domaine d'une marque connue ou avec une demande qui mène ailleurs, et moindre après un relais. Un enregistrement absent ou une erreur DNS n'est pas un échec.",
     },
     group: "authentication",
     category: "impersonation",
     attack: ["T1672"],
     cases: [
       { weight: "notable", needs: ["dmarc_failed"] },
-      { weight: "strong", needs: ["dmarc_failed", ["sender_forges_brand", "lure"]] },
+      { weight: "strong", needs: ["dmarc_failed", "sender_forges_brand"] },
+      {
+        weight: "strong",
+        needs: ["dmarc_failed", "request", [...FOREIGN_LINK, "reply_to_free_mailbox", "reply_to_stranger"]],
+        sparedBy: TALK,
+      },
     ],
     sparedBy: ["relayed"],
   },

@@ -28,6 +28,7 @@ export const FRAUDS: Rule[] = [
         needs: [["asks_payment_change", "asks_gift_card"], [
           "sender_false",
           "sender_doubtful",
+          "domain_extends_name",
           "asks_secrecy",
           "name_claims_recipient",
         ]],

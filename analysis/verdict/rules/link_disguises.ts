@@ -22,7 +22,11 @@ export const LINK_DISGUISES: Rule[] = [
         needs: ["link_shows_other_site"],
         sparedBy: ["sender_established", "mailing", "sender_established_unchecked"],
       },
-      { weight: "strong", needs: ["lure_link_shows_other_site", LINK_ASK], sparedBy: TALK },
+      {
+        weight: "strong",
+        needs: ["lure_link_shows_other_site", LINK_ASK],
+        sparedBy: ["sender_established", "mailing", ...TALK],
+      },
       { weight: "strong", needs: ["lure_link_shows_known_site", "asks_credentials"], sparedBy: [...VOUCHED, ...TALK] },
       { weight: "strong", needs: ["link_shows_brand"], sparedBy: [...VOUCHED, "mailing", "sender_names_itself"] },
     ],

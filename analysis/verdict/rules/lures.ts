@@ -20,7 +20,8 @@ export const LURES: Rule[] = [
     category: "credential_phishing",
     attack: ["T1598.003", "T1566.002"],
     cases: [
-      { weight: "strong", needs: ["asks_credentials", FOREIGN_LINK], sparedBy: ["mailing"] },
+      { weight: "strong", needs: ["asks_credentials", "link_doubtful"], sparedBy: ["mailing"] },
+      { weight: "notable", needs: ["asks_credentials", "lure_link_stranger"], sparedBy: ["mailing"] },
       {
         weight: "strong",
         needs: ["asks_credentials", UNVOUCHED_LINK, ["sender_false", "name_holds_brand", "sender_free_mailbox"]],
@@ -31,6 +32,13 @@ export const LURES: Rule[] = [
         needs: ["asks_credentials", UNVOUCHED_LINK, "sender_doubtful"],
         sparedBy: [...VOUCHED, "invites_check"],
       },
+      // Nobody sends others to sign in on a foreign site, unless a document waits there.
+      {
+        weight: "strong",
+        needs: ["asks_credentials", "lure_link_stranger"],
+        sparedBy: ["mailing", "asks_shared_document"],
+      },
+      { weight: "strong", needs: ["asks_credentials", "lure_link_shows_known_site"], sparedBy: VOUCHED },
     ],
     sparedBy: TALK,
   },
@@ -50,7 +58,12 @@ export const LURES: Rule[] = [
     category: "credential_phishing",
     attack: ["T1566.002"],
     cases: [
-      { weight: "strong", needs: ["asks_shared_document", FOREIGN_LINK], sparedBy: ["mailing", "sender_brand"] },
+      { weight: "strong", needs: ["asks_shared_document", "link_doubtful"], sparedBy: ["mailing", "sender_brand"] },
+      {
+        weight: "notable",
+        needs: ["asks_shared_document", "lure_link_stranger"],
+        sparedBy: ["mailing", "sender_brand"],
+      },
       {
         weight: "strong",
         needs: ["asks_shared_document", UNVOUCHED_LINK, ["sender_false", "name_holds_brand", "sender_free_mailbox"]],
@@ -80,7 +93,12 @@ export const LURES: Rule[] = [
     category: "credential_phishing",
     attack: ["T1598.003", "T1657"],
     cases: [
-      { weight: "strong", needs: [["asks_fee", "asks_refund"], FOREIGN_LINK], sparedBy: ["mailing", ...VOUCHED] },
+      { weight: "strong", needs: [["asks_fee", "asks_refund"], "link_doubtful"], sparedBy: ["mailing", ...VOUCHED] },
+      {
+        weight: "notable",
+        needs: [["asks_fee", "asks_refund"], "lure_link_stranger"],
+        sparedBy: ["mailing", ...VOUCHED],
+      },
       {
         weight: "strong",
         needs: [["asks_fee", "asks_refund"], UNVOUCHED_LINK, [
@@ -116,7 +134,12 @@ export const LURES: Rule[] = [
     cases: [
       {
         weight: "strong",
-        needs: [["asks_workplace_notice", "asks_legal_threat"], FOREIGN_LINK],
+        needs: [["asks_workplace_notice", "asks_legal_threat"], "link_doubtful"],
+        sparedBy: ["mailing"],
+      },
+      {
+        weight: "notable",
+        needs: [["asks_workplace_notice", "asks_legal_threat"], "lure_link_stranger"],
         sparedBy: ["mailing"],
       },
       {

@@ -98,7 +98,11 @@ export const SCAMS: Rule[] = [
     cases: [
       {
         weight: "strong",
-        needs: ["asks_callback", ["sender_false", "sender_free_mailbox", "name_holds_brand"], "gives_phone"],
+        needs: [
+          "asks_callback",
+          ["sender_disguised", "sender_forges_brand", "sender_free_mailbox", "name_holds_brand"],
+          "gives_phone",
+        ],
       },
       { weight: "notable", needs: ["asks_callback", ["sender_doubtful", "domain_extends_name"], "gives_phone"] },
       { weight: "strong", needs: ["asks_tech_support", ["gives_phone", ...UNVOUCHED_LINK]] },
@@ -169,7 +173,16 @@ export const SCAMS: Rule[] = [
         weight: "strong",
         needs: ["asks_prize", ["sender_false", "sender_doubtful", ...FOREIGN_LINK, "reply_to_free_mailbox"]],
       },
-      { weight: "decisive", needs: [["asks_job_offer", "asks_investment"], "sender_free_mailbox"] },
+      {
+        weight: "decisive",
+        needs: [["asks_job_offer", "asks_investment"], [
+          "sender_free_mailbox",
+          "sender_false",
+          "sender_doubtful",
+          "domain_extends_name",
+        ]],
+      },
+      { weight: "decisive", needs: ["asks_prize", UNVOUCHED_LINK, ["sender_false", "domain_abused_suffix"]] },
     ],
     sparedBy: [...VOUCHED, ...TALK],
   },

@@ -1,6 +1,6 @@
 /** Display names that claim more than the address shows. */
 import { LINK_ASK, MONEY_ASK } from "../../observe/mod.ts";
-import { SPEAKS_FOR_OTHERS, TALK } from "../excuses.ts";
+import { SPEAKS_FOR_OTHERS, TALK, VOUCHED } from "../excuses.ts";
 import type { Rule } from "../rule.ts";
 
 export const SENDER_NAMES: Rule[] = [
@@ -112,14 +112,14 @@ export const SENDER_NAMES: Rule[] = [
     },
     description: {
       en:
-        "A lure comes under a name of which the address bears no trace, as from a mailbox that was taken over. Spares platforms, and firms that link to themselves.",
+        "A lure comes under a name of which the address bears no trace, as from a mailbox that was taken over. Spares established senders, and firms that link to themselves.",
       fr:
-        "Un leurre arrive sous un nom dont l'adresse ne porte aucune trace, comme depuis une boîte piratée. Épargne les plateformes, et les entreprises qui mènent chez elles.",
+        "Un leurre arrive sous un nom dont l'adresse ne porte aucune trace, comme depuis une boîte piratée. Épargne les expéditeurs établis, et les entreprises qui mènent chez elles.",
     },
     group: "sender_name",
     category: "impersonation",
     attack: ["T1656", "T1586.002"],
     cases: [{ weight: "strong", needs: ["name_unrelated", "lure"] }],
-    sparedBy: [...SPEAKS_FOR_OTHERS, ...TALK, "sender_names_itself"],
+    sparedBy: [...VOUCHED, "sender_platform", ...TALK, "mailing", "sender_names_itself"],
   },
 ];

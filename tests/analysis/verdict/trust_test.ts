@@ -76,7 +76,7 @@ for (
 }
 
 Deno.test("a pass inside a message is believed when a colleague attached it, and only lowers when an outsider did", () => {
-  const inner = attached("a.eml", mail(from(COLLEAGUE, says(GIFT_CARDS))), "message/rfc822");
+  const inner = attached("a.eml", mail(from("Oren <oren@xero.com>", says(GIFT_CARDS))), "message/rfc822");
   assert.deepEqual([COLLEAGUE, FREE].map((sender) => analyse(from(sender, inner)).attached_messages[0].verdict.score), [
     0,
     10,

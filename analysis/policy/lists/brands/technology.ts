@@ -11,7 +11,7 @@ export const TECHNOLOGY = brandTable(`
     powerbi.com onenote.com svc.ms gfx.ms s-microsoft.com visualstudio.com;
   Google, Gmail, Google Drive, Google Docs, Google Workspace, Google Play, Google Cloud, YouTube | google youtube |
     google.com,fr,de,co.uk,ca,be,ch,es,it,nl,com.au,co.jp,co.in,com.br youtube.com youtu.be g.co c.gle gstatic.com
-    withgoogle.com android.com;
+    withgoogle.com android.com googleapis.com;
   ?Apple, Apple ID, iCloud, iTunes, Apple Pay, AppleCare | apple appleid icloud itunes | apple.com,co,news
     itunes.com cdn-apple.com mzstatic.com www.icloud.com;
   Adobe, Adobe Sign, Adobe Acrobat, Acrobat Sign | adobe adobesign | adobe.com,io adobesign.com echosign.com

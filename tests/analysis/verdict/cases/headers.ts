@@ -47,6 +47,9 @@ export const HEADERS = {
   dmarc_fail_enforced: {
     fires: {
       "p=reject": [25, { top: failed("reject") }],
+      "a pass in front of the mailbox": [10, {
+        top: [...failed("reject"), "Authentication-Results-Original: a.example; spf=pass"],
+      }],
       "a list post": [10, listPost("dmarc=fail (p=reject) header.from=sender.example")],
     },
     spares: {

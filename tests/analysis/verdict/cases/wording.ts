@@ -56,6 +56,7 @@ export const WORDING = {
       "a firm that links elsewhere": [25, from(FIRM, says(ACCOUNT_ALERT, ELSEWHERE))],
     },
     spares: {
+      "an intranet address": from(PERSON, says(ACCOUNT_ALERT, "http://10.0.0.5/")),
       "a real reset": from(FIRM, says(ACCOUNT_ALERT, OWN_SITE)),
       "a real reset through a tracker": from(FIRM, says(ACCOUNT_ALERT, "https://u1.ct.sendgrid.net/ls/click?upn=x")),
       "a newsletter with many links": from(FIRM, {
@@ -103,7 +104,10 @@ export const WORDING = {
       "a faceless sender": [25, from(ROLE, says(COMMAND))],
       "a foreign link": [40, from(ROLE, says(COMMAND, ELSEWHERE))],
     },
-    spares: { "a colleague": from(COLLEAGUE, says(COMMAND)) },
+    spares: {
+      "a colleague": from(COLLEAGUE, says(COMMAND)),
+      "a link to paste": from(FIRM, says("If the link fails, copy and paste it into your browser.")),
+    },
   },
   lure_payment_change: {
     fires: {
