@@ -160,7 +160,7 @@ export const SENDER = {
     const claim = labels.length > 0 &&
       lines.find((line, at) =>
         labels.some((label) => namesLabel(wordsOf(line), label)) &&
-        wordsOf(`${lines[at - 1] ?? ""} ${line}`).some(isOfficial)
+        (wordsOf(line).some(isOfficial) || wordsOf(lines[at - 1] ?? "").some((word) => TITLE_WORDS.has(word)))
       );
     return [claim && ofSender(scene, `${claim} ≠ ${baseDomain(scene.sender.domain)}`)];
   }),
