@@ -56,7 +56,7 @@ function openMessages({ messages, label }: AttachmentFacts, { scope, openMessage
     try {
       const { result, omissions } = openMessage(bytes, { name: path ?? name, depth: depth + 1, budget });
       // An excess inside is paid there, and lifts this message's score with the rest.
-      for (const { what } of omissions) scope.omissions.add({ what: about(label, what) });
+      for (const { what } of omissions) scope.omissions.add({ what: about(label, what), isInherited: true });
       return [result];
     } catch (error) {
       if (!(error instanceof RefusedMessage)) throw error;

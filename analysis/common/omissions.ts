@@ -6,6 +6,8 @@ export interface Omission {
   what: Localized;
   /** True for an amount that honest mail never reaches, which scores so that padding buys nothing. */
   excessive?: boolean;
+  /** True when it comes from an attached message. */
+  isInherited?: boolean;
 }
 
 /** Names the file that something was left out of. */
@@ -26,7 +28,8 @@ export class Omissions {
     if (this.#byText.size < room && !this.#byText.get(what.en)?.excessive) this.#byText.set(what.en, omission);
   }
 
+  /** Evidence shows only the first few, so the message's own come before those of the messages in it. */
   get list(): Omission[] {
-    return [...this.#byText.values()];
+    return [...this.#byText.values()].sort((a, b) => Number(a.isInherited ?? false) - Number(b.isInherited ?? false));
   }
 }

@@ -84,8 +84,11 @@ export const CONCLUSIONS = {
     ], "request_sure"],
   ],
   /** A request, and a reason to doubt it. */
-  lure: [["asks_credentials", "lure_link_stranger", "request_sure"], [LINK_ASK, "link_doubtful", "request_sure"], [
-    SCAM_ASK,
-    "request_sure",
-  ], ["request", "sender_false"]],
+  lure: [
+    ["asks_credentials", "lure_link_stranger", "request_sure"],
+    [LINK_ASK, "link_doubtful", "request_sure"],
+    [SCAM_ASK, "request_sure"],
+    ["request", "sender_disguised"],
+    ["request", "sender_forged", [...FOREIGN_LINK, "reply_to_stranger", "reply_to_free_mailbox"]],
+  ],
 } as const;

@@ -15,7 +15,7 @@ export {
   TENANT_HOSTS,
 } from "./lists/platforms.ts";
 export { PRIVACY_RELAYS } from "./lists/privacy_relays.ts";
-export { SHORTENERS } from "./lists/shorteners.ts";
+export { HOUSE_SHORTENERS, SHORTENERS } from "./lists/shorteners.ts";
 export { wordSet } from "./lists/word_set.ts";
 export type { Organisation } from "./organisation.ts";
 export { HashTable } from "./hash_table.ts";

@@ -54,7 +54,7 @@ function reasonsOf(scoring: readonly Fired[], lang: Lang): string {
   const labels = chosen.map(({ rule }) =>
     rule.label[lang].replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase())
   );
-  return labels.join(lang === "en" ? "; " : "\u00a0; ");
+  return labels.join(lang === "en" ? "; " : " ; ");
 }
 
 export function summarizeVerdict({ sender, isLow, scoring, isPartlyUnread }: Gist, lang: Lang): string {

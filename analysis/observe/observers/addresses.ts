@@ -13,10 +13,10 @@ const TICKET_NUMBER = /\[?#\d|\[[\w -]*\d{3}/;
 
 /** Reply addresses that are neither the author's nor the organisation's. */
 export function divertedReplies({ message, sender, recipient }: Scene): string[] {
-  return message.replyTo.slice(0, MAX_REPLY_ADDRESSES).flatMap(({ address }) => address?.toLowerCase() ?? [])
+  return message.replyTo.flatMap(({ address }) => address?.toLowerCase() ?? [])
     .filter((address) =>
       address !== sender.address && !recipient.organisation.includes(baseDomain(domainOf(address) ?? ""))
-    );
+    ).slice(0, MAX_REPLY_ADDRESSES);
 }
 
 /** `describe` gives the evidence for a reply domain, or nothing. */

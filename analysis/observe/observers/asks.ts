@@ -27,7 +27,10 @@ function asks(label: Label, suspects: (scene: Scene, quote: string) => Suspect[]
 /** For a request that is met by writing back, and perhaps by paying or calling. */
 function byReply(shape?: Shape): (scene: Scene, quote: string) => Suspect[] {
   return (scene, quote) => [
-    ...senderSuspects(scene),
+    // Blackmail is often sent as if from its victim.
+    ...scene.auth.authenticated || !scene.recipient.addresses.includes(scene.sender.address)
+      ? senderSuspects(scene)
+      : [],
     ...divertedReplies(scene).flatMap((address) => addressSuspects(address, scene)),
     ...shape ? shapeSuspects(shape, { quote, text: scene.wording.all }) : [],
   ];
@@ -70,6 +73,7 @@ export const ASKS = {
   asks_open_attachment: asks("open_attachment"),
   asks_urgency: asks("urgency"),
   gives_wallet: bySender(({ wording }) => findWallets(wording.all)),
+  gives_iban: bySender(({ wording }) => findIbans(wording.all)),
   gives_phone: bySender(({ wording }) => findPhoneNumbers(wording.all)),
   gives_password: bySender(({ wording }) => [
     findArchivePassword(wording.all) !== null &&

@@ -11,6 +11,7 @@ import { isListed, isPublicHost } from "../scene/hosts.ts";
 import { labelOf, type Likeness, mixesScripts } from "../scene/lookalikes.ts";
 import type { Scene } from "../scene/scene.ts";
 import { anyLink, anyLinkInPassing, lureLink } from "./links.ts";
+import { isProtected } from "./suspects.ts";
 
 const MAX_SUBDOMAINS = 8;
 
@@ -53,16 +54,16 @@ function isScript({ dangerousScheme, destination }: LinkFacts): boolean {
   return dangerousScheme && destination.protocol === "javascript:";
 }
 
-function ofUrl({ href }: URL): Sighting {
-  return { evidence: href, suspects: [{ type: "url", value: href }] };
+function ofUrl({ href, hostname }: URL, scene: Scene): Sighting {
+  return { evidence: href, suspects: hostname && isProtected(hostname, scene) ? [] : [{ type: "url", value: href }] };
 }
 
 /** A link that is only written in plain text may be a sample, or an address or Message-ID that runs into it. */
 function userInfo(holds: (url: URL, link: LinkFacts) => boolean): Observer {
-  return bySender(({ links }) =>
-    links.map((link) => {
+  return bySender((scene) =>
+    scene.links.map((link) => {
       const url = isClickable(link) && [link.landing, link.url].find(({ username, password }) => username || password);
-      return url && holds(url, link) && ofUrl(url);
+      return url && holds(url, link) && ofUrl(url, scene);
     })
   );
 }
@@ -125,17 +126,18 @@ export const DISGUISES = {
   link_user_in_anchor: userInfo((_, { link }) => link.sources.includes("href")),
   link_user_in_text: userInfo(() => true),
   /** A share counts wherever it is named, since showing it is enough to leak a sign-in. Plain text opens no share. */
-  link_runs_code: bySender(({ links }) =>
-    links.map((link) => {
+  link_runs_code: bySender((scene) =>
+    scene.links.map((link) => {
       if (!link.dangerousScheme || isScript(link)) return null;
       const isShare = /^(?:file|smb):$/.test(link.destination.protocol);
       const isLive = link.link.found_in !== null || link.link.sources.some((source) => source !== "text");
-      return (isShare ? isLive && isPublicHost(link.destinationHost) : isClickable(link)) && ofUrl(link.destination);
+      return (isShare ? isLive && isPublicHost(link.destinationHost) : isClickable(link)) &&
+        ofUrl(link.destination, scene);
     })
   ),
   /** Mail programs do not run these, and newsletters that were copied from a site carry them. */
-  link_runs_script: bySender(({ links }) =>
-    links.map((link) => isScript(link) && isClickable(link) && ofUrl(link.destination))
+  link_runs_script: bySender((scene) =>
+    scene.links.map((link) => isScript(link) && isClickable(link) && ofUrl(link.destination, scene))
   ),
   link_ip: anyLink((action) => isPublicAddress(action) && action.landing.href),
   link_ip_disguised: anyLink((action) => isPublicAddress(action) && action.disguisedIp && action.raw),

@@ -42,6 +42,10 @@ export const EXCUSES = {
   domain_bears_brand: bySender(({ sender: { name, label, domain } }) => [
     findBrands(name).some(({ brand }) => brand.labels.some((own) => label.startsWith(own))) && domain,
   ]),
+  /** It is that brand's very name, under a suffix that no list knows. */
+  domain_is_brand: bySender(({ sender: { name, label, domain } }) => [
+    findBrands(name).some(({ brand }) => brand.labels.includes(label)) && domain,
+  ]),
   mailing: bySender(({ message: { headers }, delivery, links }) => [
     delivery.list,
     headers.has("list-unsubscribe") && "List-Unsubscribe",

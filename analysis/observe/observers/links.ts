@@ -1,11 +1,12 @@
 /** Where the links lead. The lists decide whose a host is, and the sender only which link to offer. */
 import { Buffer } from "node:buffer";
 import { judgeName } from "../../attachments/mod.ts";
-import { baseDomain } from "../../common/mod.ts";
+import { baseDomain, isAligned } from "../../common/mod.ts";
+import { FILE_SHARING } from "../../policy/mod.ts";
 import { bySender, type Evidence, type Observer, type Sighting, type Sightings } from "../observation.ts";
 import { type Action, isFooter, type Owner } from "../scene/actions.ts";
 import { brandsOwning } from "../scene/brands.ts";
-import { hasAbusedSuffix, isShortener } from "../scene/hosts.ts";
+import { hasAbusedSuffix, isListed, isShortener } from "../scene/hosts.ts";
 import { BAIT_WORDS } from "../scene/name_words.ts";
 import type { Scene } from "../scene/scene.ts";
 import { linkSuspects } from "./suspects.ts";
@@ -33,7 +34,25 @@ export function anyLinkInPassing(describe: Describe): Observer {
 }
 
 export function lureLink(describe: Describe): Observer {
-  return bySender((scene) => [sight(scene.lureLink, scene, describe)]);
+  return bySender((scene) => {
+    const { links: [nearest = null], isSure } = scene.lureLinks, sighting = sight(nearest, scene, describe);
+    return [isSure ? sighting : sighting?.evidence];
+  });
+}
+
+function urlSighting({ href }: URL, evidence: string): Sighting {
+  return { evidence, suspects: [{ type: "url", value: href }] };
+}
+
+/** Rank never covers a dangerous file, so one on an established site is blocked by its URL. */
+function download(holds: (action: Action, scene: Scene) => boolean): Observer {
+  return bySender((scene) =>
+    scene.actions.filter((action) => isDownload(action) && holds(action, scene)).map((action) =>
+      scene.hosts.isEstablished(action.host)
+        ? urlSighting(action.landing, action.landing.href)
+        : sight(action, scene, ({ landing }) => landing.href)
+    )
+  );
 }
 
 function leadsTo(owner: Owner): Observer {
@@ -69,6 +88,14 @@ export const LINKS = {
   lure_link_own: leadsTo("sender"),
   /** On the sender's bare domain. A firm's portal mostly stands beside its site, on a host of its own. */
   lure_link_bare: lureLink(({ owner, host }) => owner === "sender" && host === baseDomain(host) && `→ ${host}`),
+  /** The nearest link may be a decoy, and this foreign one stands near the request too. */
+  lure_link_second: bySender(({ lureLinks: { links } }) =>
+    links.slice(1).map(({ owner, host }) => (owner === "stranger" || owner === "open") && `→ ${host}`)
+  ),
+  /** On a drive or transfer service, where anyone can put a file and honest people do. */
+  link_shared_file: bySender(({ actions }) =>
+    actions.map(({ host, landing }) => isListed(host, FILE_SHARING) && urlSighting(landing, `→ ${host}`))
+  ),
   lure_link_tracked: leadsTo("tracker"),
   /** A stranger's host has a word such as `secure` beside another, or an abused suffix. */
   lure_link_baited: lureLink(({ owner, host }) => {
@@ -101,14 +128,9 @@ export const LINKS = {
   link_redirected: anyLinkInPassing((action) => bounces(action, { atLeast: 1 })),
   link_redirected_twice: anyLink((action) => bounces(action, { atLeast: 2 })),
   link_abused_suffix: anyLinkInPassing(({ host, owner }) => owner !== "vouched" && hasAbusedSuffix(host) && host),
-  /** Rank never covers a dangerous file on a site that is not the sender's. */
-  link_download: anyLink((action, { sender }) =>
-    isDownload(action) && baseDomain(action.host) !== baseDomain(sender.domain) && action.landing.href
-  ),
-  link_own_download: anyLink((action, { sender }) =>
-    isDownload(action) && baseDomain(action.host) === baseDomain(sender.domain) && action.landing.href
-  ),
-  link_download_disguised: anyLink((action) => isDownload(action) && posesAsDocument(action) && action.landing.href),
+  link_download: download(({ host }, { sender }) => !isAligned(host, sender.domain)),
+  link_own_download: download(({ host }, { sender }) => isAligned(host, sender.domain)),
+  link_download_disguised: download(posesAsDocument),
   link_device_page: anyLinkInPassing(({ host, landing }) =>
     brandsOwning(host).length > 0 && DEVICE_PAGE.test(landing.pathname) && `→ ${host}`
   ),

@@ -1,12 +1,15 @@
 /** What a sighting offers for blocking. Never the organisation, a forged or established domain, or a shared host. */
-import { baseDomain, domainOf, isTenant } from "../../common/mod.ts";
+import { baseDomain, domainOf, isAligned, isTenant } from "../../common/mod.ts";
 import type { Suspect } from "../observation.ts";
 import type { Action } from "../scene/actions.ts";
 import { isFreeMail } from "../scene/hosts.ts";
 import type { Scene } from "../scene/scene.ts";
 
-function isProtected(host: string, { hosts, recipient }: Scene): boolean {
-  return hosts.isEstablished(host) || recipient.organisation.includes(baseDomain(host));
+/** With no word from the receiver on who the organisation is, any addressee but the sender may be it. */
+export function isProtected(host: string, { hosts, recipient, sender }: Scene): boolean {
+  const domain = baseDomain(host), isSenders = isAligned(host, sender.domain);
+  const own = recipient.organisation.length || isSenders ? recipient.organisation : recipient.domains;
+  return hosts.isEstablished(host) || own.includes(domain) || (isSenders && sender.isForged);
 }
 
 export function hostSuspects(host: string, scene: Scene): Suspect[] {
@@ -16,7 +19,7 @@ export function hostSuspects(host: string, scene: Scene): Suspect[] {
 
 /** A page on a shared host can be blocked by its URL. Its host can too, when one tenant has it alone. */
 export function linkSuspects({ owner, host, hosting, landing, opaque }: Action, scene: Scene): Suspect[] {
-  if (owner === "vouched") return [];
+  if (owner !== "open" && owner !== "tracker" && isProtected(host, scene)) return [];
   // What a gateway hides is unknown, and its own link is the recipient's.
   const url: Suspect[] = opaque?.kind === "gateway" ? [] : [{ type: "url", value: landing.href }];
   if (owner === "tracker") return url;

@@ -3,12 +3,10 @@ import { baseDomain, isAligned } from "../../common/mod.ts";
 import type { Facts } from "../../facts.ts";
 import { isFooterText } from "../../language/mod.ts";
 import type { LinkFacts } from "../../links/mod.ts";
-import { OBJECT_STORAGE, SOCIAL_SITES } from "../../policy/mod.ts";
-import { brandsOwning, findBrands } from "./brands.ts";
-import type { Delivery } from "./delivery.ts";
+import { HOUSE_SHORTENERS, OBJECT_STORAGE, SOCIAL_SITES } from "../../policy/mod.ts";
 import { type Hosting, hostingOf, type Hosts, isListed, isPublicHost, isShortener } from "./hosts.ts";
 import { labelOf } from "./lookalikes.ts";
-import { isGenericWord } from "./name_words.ts";
+import { BAIT_WORDS, isGenericWord } from "./name_words.ts";
 import type { Recipient } from "./recipient.ts";
 import type { Sender } from "./sender.ts";
 
@@ -18,7 +16,7 @@ const MIN_KIN_LABEL = 5;
 
 /**
  * - `open`: anyone can publish there, or hide a destination behind it.
- * - `vouched`: an established site, the organisation's, an intranet's, or the one that a forger only pretends to be.
+ * - `vouched`: an established site, the organisation's, or an intranet's.
  * - `sender`: under the sender's own domain, which no list knows.
  * - `tracker`: behind a mailing service's or a gateway's link that cannot be read.
  * - `stranger`: anyone else's.
@@ -34,7 +32,6 @@ export interface Action extends LinkFacts {
 
 interface Parties {
   recipient: Recipient;
-  delivery: Delivery;
   hosts: Hosts;
   sender: Sender;
 }
@@ -47,39 +44,43 @@ export function isFooter({ link, landing }: Action): boolean {
   return link.displayed_texts.length ? link.displayed_texts.every(isFooterText) : FOOTER_PATH.test(landing.pathname);
 }
 
-/** An established sender's other domains mostly carry its name: `shop-mail.example` for `shop.example`. */
-function isKin(host: string, { label, domain, hasEstablishedDomain, isForged }: Sender): boolean {
-  const other = labelOf(host), names = domain.split(".").slice(0, -1).filter((name) => !isGenericWord(name));
-  const bearsName = (label.length >= MIN_KIN_LABEL && other.includes(label)) || names.includes(other.split("-")[0]);
-  return hasEstablishedDomain && !isForged && bearsName;
+/** A firm's other domains mostly carry its name: `shop-mail.example` for `shop.example`. Its impostors' add a bait. */
+function isKin(host: string, { label, domain, isForged, isFreeMail }: Sender): boolean {
+  const other = labelOf(host), words = other.split("-");
+  const names = domain.split(".").slice(0, -1).filter((name) => !isGenericWord(name));
+  const bearsName = (label.length >= MIN_KIN_LABEL && other.includes(label)) || names.includes(words[0]);
+  return bearsName && !isForged && !isFreeMail && !words.some((word) => BAIT_WORDS.has(word));
 }
 
 function ownerOf({ host, hosting, opaque }: Omit<Action, "owner">, { recipient, hosts, sender }: Parties): Owner {
   if (hosting || isListed(host, OBJECT_STORAGE) || opaque?.kind === "redirector") return "open";
-  if (isShortener(host)) return brandsOwning(host).some((brand) => sender.brands.includes(brand)) ? "tracker" : "open";
+  if (isShortener(host)) {
+    return sender.brands.some(({ name }) => name === HOUSE_SHORTENERS.get(host)) ? "tracker" : "open";
+  }
   if (opaque && !opaque.hint) return "tracker";
   if (hosts.isEstablished(host) || recipient.organisation.includes(baseDomain(host))) return "vouched";
   if (!isPublicHost(host)) return "vouched";
-  // A forger gains nothing by linking to the victim. Whoever also borrows a brand owns the domain, and set it up badly.
-  if (isAligned(host, sender.domain)) return sender.isForged && !findBrands(sender.name).length ? "vouched" : "sender";
-  return isKin(host, sender) ? "sender" : "stranger";
+  return isAligned(host, sender.domain) || isKin(host, sender) ? "sender" : "stranger";
 }
 
 export function listActions({ links }: Facts, parties: Parties): Action[] {
-  // A real bounce is plain text that quotes other servers' help pages.
-  const isOffered = (link: LinkFacts) =>
-    parties.delivery.isReport ? link.isInQrCode || link.link.sources.includes("href") : isClickable(link);
   // The plain-text part spells out what a link shows, which is not where it leads.
   const shown = new Set(
     links.filter(({ link }) => link.flags.includes("deceptive")).flatMap((link) => link.shownHosts),
   );
   const isCaption = ({ link }: LinkFacts) => shown.has(link.host) && !link.sources.includes("href");
-  const clickable = links.filter((link) => isOffered(link) && !isCaption(link) && !link.dangerousScheme).map((link) => {
-    const host = link.opaque?.hint ?? link.landingHost;
-    const action = { ...link, host, hosting: link.opaque && !link.opaque.hint ? null : hostingOf(link.landing, host) };
-    return Object.assign(action, { owner: ownerOf(action, parties) });
-  }).filter(({ host, owner }) => owner === "open" || !isListed(host, SOCIAL_SITES));
+  const clickable = links.filter((link) => isClickable(link) && !isCaption(link) && !link.dangerousScheme).map(
+    (link) => {
+      const host = link.opaque?.hint ?? link.landingHost;
+      const action = {
+        ...link,
+        host,
+        hosting: link.opaque && !link.opaque.hint ? null : hostingOf(link.landing, host),
+      };
+      return Object.assign(action, { owner: ownerOf(action, parties) });
+    },
+  ).filter(({ host, owner }) => owner === "open" || !isListed(host, SOCIAL_SITES));
   const main = clickable.filter((action) => !isFooter(action));
-  // "Review your privacy settings" is no footer when it is all that the message offers.
-  return main.length ? main : clickable;
+  // "Review your privacy settings" is no footer when nothing else leads off the known sites.
+  return main.some(({ owner }) => owner !== "vouched") ? main : clickable;
 }

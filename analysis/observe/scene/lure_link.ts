@@ -46,16 +46,22 @@ function actionsNear(quote: string, { text, actions }: { text: string; actions: 
   }).filter(({ distance }) => distance < Infinity).sort((a, b) => a.distance - b.distance).map(({ action }) => action);
 }
 
-export function findLureLink(
-  wording: Wording,
-  { actions, sender }: { actions: Action[]; sender: Sender },
-): Action | null {
-  const unvouched = actions.filter(({ owner }) => owner !== "vouched");
+export interface LureLinks {
+  /** The unvouched actions near the request, nearest first. With none near, the first in the message. */
+  links: Action[];
+  /** False when that first one is a guess among several hosts, which is enough to doubt and not to block. */
+  isSure: boolean;
+}
+
+export function findLureLinks(wording: Wording, { actions, sender }: { actions: Action[]; sender: Sender }): LureLinks {
+  const isUnvouched = ({ owner }: Action) => owner !== "vouched", unvouched = actions.filter(isUnvouched);
   const [request] = LINK_INTENTS.flatMap((intent) => countedReading(wording, intent) ?? []);
-  if (!unvouched.length) return null;
-  const near = request ? actionsNear(request.quote, { text: wording.all, actions }) : [];
+  const near = request && unvouched.length ? actionsNear(request.quote, { text: wording.all, actions }) : [];
   // Anyone else can put a well-known site first as a decoy.
-  if (near[0]?.owner === "vouched" && sender.hasEstablishedDomain && !sender.isForged) return null;
-  const isFew = new Set(unvouched.map(({ host }) => baseDomain(host))).size <= MAX_FAR_HOSTS;
-  return near.find(({ owner }) => owner !== "vouched") ?? (isFew ? unvouched[0] : null);
+  if (near[0]?.owner === "vouched" && sender.hasEstablishedDomain && !sender.isForged) {
+    return { links: [], isSure: true };
+  }
+  if (near.some(isUnvouched)) return { links: near.filter(isUnvouched), isSure: true };
+  const isSure = new Set(unvouched.map(({ host }) => baseDomain(host))).size <= MAX_FAR_HOSTS;
+  return { links: request || isSure ? unvouched.slice(0, 1) : [], isSure };
 }

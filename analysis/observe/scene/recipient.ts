@@ -19,14 +19,18 @@ export interface Recipient {
   domains: string[];
 }
 
+/** The last one, outside comments and quotes: a relay copies what the sender gives it into those. */
+function forClause(received: string): string | undefined {
+  const clauses = received.slice(0, MAX_FIELD_LENGTH).replace(/"(?:\\.|[^"\\])*"/g, "").replace(/\([^)]*\)/g, "");
+  return [...clauses.matchAll(/\sfor\s+(<?[^\s@]{1,64}@\S+)/gi)].at(-1)?.[1];
+}
+
 /** The mailboxes that the receiver says it delivered to. A field below its own Received lines came with the message. */
 function deliveredTo({ message: { headers }, route: { receiving } }: HeaderFacts): string[] {
   const lastOwn = receiving.at(-1)?.position ?? -1;
   const fields = DELIVERY_FIELDS.flatMap((key) => headers.all(key)).filter(({ position }) => position < lastOwn);
   // Each relay names the mailbox anew: a list's server names the list.
-  const [newest] = receiving.flatMap(({ position }) =>
-    /\sfor\s+(<?[^\s@]{1,64}@\S+)/i.exec(headers.fields[position].value.slice(0, MAX_FIELD_LENGTH))?.[1] ?? []
-  );
+  const [newest] = receiving.flatMap(({ position }) => forClause(headers.fields[position].value) ?? []);
   return [fields[0]?.value, newest].flatMap((value) =>
     ADDRESS.exec(value?.slice(0, 400) ?? "")?.[0].toLowerCase() ?? []
   );
@@ -56,7 +60,7 @@ export function proofOfColleague({ auth, route, fromDomain }: HeaderFacts, recip
   if (auth.internal) return "X-MS-Exchange-Organization-AuthAs: Internal";
   if (auth.authenticated && recipient.organisation.includes(domain)) return `dmarc=pass header.from=${domain}`;
   const stayedInside = hops.length > 0 && !hops.some((hop) => hop.ip_public) && !auth.recorded;
-  return stayedInside && recipient.domains.includes(domain) ? `Received: by ${hops[0].by_host ?? "?"}` : null;
+  return stayedInside && recipient.organisation.includes(domain) ? `Received: by ${hops[0].by_host ?? "?"}` : null;
 }
 
 /** A file with no trace of delivery was put together by whoever uploads it. */

@@ -4,7 +4,7 @@ import type { EstablishedDomains } from "../../policy/mod.ts";
 import { type Action, listActions } from "./actions.ts";
 import { type Delivery, readDelivery } from "./delivery.ts";
 import { Hosts } from "./hosts.ts";
-import { findLureLink } from "./lure_link.ts";
+import { findLureLinks, type LureLinks } from "./lure_link.ts";
 import { readRecipient, type Recipient } from "./recipient.ts";
 import { readSender, type Sender } from "./sender.ts";
 
@@ -17,8 +17,7 @@ export interface Scene extends Facts {
   sender: Sender;
   /** Clickable links, without footers and social icons. */
   actions: Action[];
-  /** The action that the message's request leads to, when it makes one and nothing vouches for that link. */
-  lureLink: Action | null;
+  lureLinks: LureLinks;
 }
 
 export interface SceneOptions {
@@ -31,7 +30,7 @@ export function readScene(facts: Facts, { established, areHeadersVouched }: Scen
   const delivery = readDelivery(facts);
   const hosts = new Hosts(established, [...recipient.domains, ...facts.wording.quotedFrom]);
   const sender = readSender(facts, { delivery, hosts });
-  const actions = listActions(facts, { recipient, delivery, hosts, sender });
-  const lureLink = findLureLink(facts.wording, { actions, sender });
-  return { ...facts, areHeadersVouched, recipient, delivery, hosts, sender, actions, lureLink };
+  const actions = listActions(facts, { recipient, hosts, sender });
+  const lureLinks = findLureLinks(facts.wording, { actions, sender });
+  return { ...facts, areHeadersVouched, recipient, delivery, hosts, sender, actions, lureLinks };
 }

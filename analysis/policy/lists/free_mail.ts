@@ -1,4 +1,8 @@
 import PUBLISHED from "free-email-domains";
+import { hasKnownTld } from "../../common/mod.ts";
+import { BRANDS } from "./brands/mod.ts";
+import { DISPOSABLE_MAIL } from "./disposable_mail.ts";
+import { PRIVACY_RELAYS } from "./privacy_relays.ts";
 import { wordSet } from "./word_set.ts";
 
 const COMMON = wordSet(`
@@ -19,5 +23,10 @@ const COMMON = wordSet(`
   yandex.com yandex.ru ymail.com ziggo.nl zohomail.com zohomail.eu
 `);
 
-/** Domains where anyone, or any subscriber, gets a mailbox. */
-export const FREE_MAIL: ReadonlySet<string> = new Set([...COMMON, ...PUBLISHED]);
+const OF_OTHER_KINDS = new Set([...BRANDS.flatMap(({ domains }) => domains), ...DISPOSABLE_MAIL, ...PRIVACY_RELAYS]);
+
+/** Domains where anyone, or any subscriber, gets a mailbox. The published list also has dead ones, and brands' own. */
+export const FREE_MAIL: ReadonlySet<string> = new Set([
+  ...COMMON,
+  ...PUBLISHED.filter((domain: string) => hasKnownTld(domain) && !OF_OTHER_KINDS.has(domain)),
+]);

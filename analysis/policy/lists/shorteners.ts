@@ -13,3 +13,6 @@ export const SHORTENERS = wordSet(`
   tr.ee tr.im trib.al u.nu u.to ulvis.net ur0.cc url.cn urlr.me urlz.fr urlzs.com v.gd v.ht vk.cc vu.fr wa.link x.co
   x.gd xurl.es y2u.be yip.su zpr.io zws.im
 `);
+
+/** Those with which a network wraps every link of its own mail, and that network's brand. */
+export const HOUSE_SHORTENERS: ReadonlyMap<string, string> = new Map([["t.co", "Twitter"], ["lnkd.in", "LinkedIn"]]);

@@ -22,7 +22,7 @@ export const ADDRESSES: Rule[] = [
         needs: [["domain_misspelt", "domain_combined", "domain_misspells_signature"], "request"],
         sparedBy: TALK,
       },
-      { weight: "notable", needs: ["domain_other_suffix", "request"], sparedBy: TALK },
+      { weight: "notable", needs: ["domain_other_suffix", "request"], sparedBy: [...TALK, "domain_is_brand"] },
       { weight: "notable", needs: ["domain_misspelt"], sparedBy: TALK },
       { weight: "decisive", needs: ["domain_homoglyph"] },
     ],

@@ -1,5 +1,5 @@
 /** Business fraud: someone poses as a supplier, a manager or an employee, and asks for money. */
-import { MONEY_ASK } from "../../observe/mod.ts";
+import { FOREIGN_LINK, MONEY_ASK } from "../../observe/mod.ts";
 import { SPEAKS_FOR_OTHERS, TALK, VOUCHED } from "../excuses.ts";
 import type { Rule } from "../rule.ts";
 
@@ -65,11 +65,22 @@ export const FRAUDS: Rule[] = [
       {
         weight: "strong",
         needs: [["asks_payment_request", "asks_data_request"], [
-          "sender_false",
+          "sender_disguised",
+          "own_domain_forged",
           "asks_secrecy",
           "reply_to_free_mailbox",
           "quotes_colleague_unthreaded",
         ]],
+      },
+      // A forwarder breaks the checks of an honest reminder too, but gives the money nowhere else to go.
+      {
+        weight: "strong",
+        needs: [["asks_payment_request", "asks_data_request"], "sender_forged", [
+          "gives_iban",
+          "reply_to_stranger",
+          ...FOREIGN_LINK,
+        ]],
+        sparedBy: ["relayed"],
       },
       {
         weight: "strong",

@@ -20,7 +20,7 @@ export const LINK_DISGUISES: Rule[] = [
       {
         weight: "strong",
         needs: ["link_shows_other_site"],
-        sparedBy: ["sender_established", "mailing", "sender_established_unchecked"],
+        sparedBy: ["sender_established", "mailing", "sender_names_itself", "sender_established_unchecked"],
       },
       {
         weight: "strong",
@@ -118,7 +118,7 @@ export const LINK_DISGUISES: Rule[] = [
     group: "destination",
     attack: ["T1566.002"],
     cases: [
-      { weight: "notable", needs: ["link_ip"], sparedBy: ["mailing"] },
+      { weight: "notable", needs: ["link_ip"], sparedBy: ["mailing", "bounce"] },
       { weight: "strong", needs: ["link_ip_disguised"] },
       { weight: "strong", needs: ["link_ip", "lure_link_ip", LINK_ASK], sparedBy: TALK },
     ],

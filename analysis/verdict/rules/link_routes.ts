@@ -87,7 +87,7 @@ export const LINK_ROUTES: Rule[] = [
     category: "malware",
     attack: ["T1204.001"],
     cases: [
-      { weight: "notable", needs: ["link_download"], sparedBy: ["mailing"] },
+      { weight: "notable", needs: ["link_download"] },
       { weight: "strong", needs: ["link_download_disguised"] },
       {
         weight: "strong",

@@ -24,7 +24,17 @@ export const LURES: Rule[] = [
       { weight: "notable", needs: ["asks_credentials", "lure_link_stranger"], sparedBy: ["mailing"] },
       {
         weight: "strong",
-        needs: ["asks_credentials", UNVOUCHED_LINK, ["sender_false", "name_holds_brand", "sender_free_mailbox"]],
+        needs: ["asks_credentials", UNVOUCHED_LINK, ["sender_disguised", "name_holds_brand", "sender_free_mailbox"]],
+        sparedBy: [...SPEAKS_FOR_OTHERS, "domain_is_brand"],
+      },
+      {
+        weight: "strong",
+        needs: ["asks_credentials", ["lure_link_stranger", "lure_link_tracked"], "sender_forged"],
+        sparedBy: ["relayed"],
+      },
+      {
+        weight: "strong",
+        needs: ["asks_credentials", "link_shared_file", "sender_disguised"],
         sparedBy: SPEAKS_FOR_OTHERS,
       },
       {
@@ -39,6 +49,11 @@ export const LURES: Rule[] = [
         sparedBy: ["mailing", "asks_shared_document"],
       },
       { weight: "strong", needs: ["asks_credentials", "lure_link_shows_known_site"], sparedBy: VOUCHED },
+      {
+        weight: "notable",
+        needs: ["asks_credentials", ["lure_link_second", "link_shared_file"]],
+        sparedBy: [...VOUCHED, "mailing"],
+      },
     ],
     sparedBy: TALK,
   },
@@ -66,7 +81,21 @@ export const LURES: Rule[] = [
       },
       {
         weight: "strong",
-        needs: ["asks_shared_document", UNVOUCHED_LINK, ["sender_false", "name_holds_brand", "sender_free_mailbox"]],
+        needs: ["asks_shared_document", UNVOUCHED_LINK, [
+          "sender_disguised",
+          "name_holds_brand",
+          "sender_free_mailbox",
+        ]],
+        sparedBy: [...SPEAKS_FOR_OTHERS, "domain_is_brand"],
+      },
+      {
+        weight: "strong",
+        needs: ["asks_shared_document", ["lure_link_stranger", "lure_link_tracked"], "sender_forged"],
+        sparedBy: ["relayed"],
+      },
+      {
+        weight: "strong",
+        needs: ["asks_shared_document", "link_shared_file", "sender_disguised"],
         sparedBy: SPEAKS_FOR_OTHERS,
       },
       {
@@ -102,10 +131,20 @@ export const LURES: Rule[] = [
       {
         weight: "strong",
         needs: [["asks_fee", "asks_refund"], UNVOUCHED_LINK, [
-          "sender_false",
+          "sender_disguised",
           "name_holds_brand",
           "sender_free_mailbox",
         ]],
+        sparedBy: [...SPEAKS_FOR_OTHERS, "domain_is_brand"],
+      },
+      {
+        weight: "strong",
+        needs: [["asks_fee", "asks_refund"], ["lure_link_stranger", "lure_link_tracked"], "sender_forged"],
+        sparedBy: ["relayed"],
+      },
+      {
+        weight: "strong",
+        needs: [["asks_fee", "asks_refund"], "link_shared_file", "sender_disguised"],
         sparedBy: SPEAKS_FOR_OTHERS,
       },
       {
@@ -144,7 +183,16 @@ export const LURES: Rule[] = [
       },
       {
         weight: "strong",
-        needs: ["asks_workplace_notice", UNVOUCHED_LINK, ["sender_false", "name_holds_brand", "sender_free_mailbox"]],
+        needs: ["asks_workplace_notice", UNVOUCHED_LINK, [
+          "sender_disguised",
+          "name_holds_brand",
+          "sender_free_mailbox",
+        ]],
+      },
+      {
+        weight: "strong",
+        needs: ["asks_workplace_notice", ["lure_link_stranger", "lure_link_tracked"], "sender_forged"],
+        sparedBy: ["relayed"],
       },
       {
         weight: "strong",

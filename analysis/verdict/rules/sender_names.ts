@@ -21,7 +21,7 @@ export const SENDER_NAMES: Rule[] = [
     attack: ["T1656"],
     cases: [
       { weight: "strong", needs: ["name_is_brand"], sparedBy: ["domain_bears_brand"] },
-      { weight: "strong", needs: [["name_holds_brand", "name_is_site"], "request"] },
+      { weight: "strong", needs: [["name_holds_brand", "name_is_site"], "request"], sparedBy: ["domain_is_brand"] },
     ],
     sparedBy: [...SPEAKS_FOR_OTHERS, "relayed"],
   },

@@ -67,13 +67,13 @@ Deno.test("attached messages full of long indicators keep the response under 5 M
       (_, n) => `<a href="https://h${n}x${k}.example/${"a.".repeat(990)}">www.paypal.com</a>`,
     );
   const files = Array.from(
-    { length: 8 },
+    { length: 10 },
     (_, k) => ({ name: `${k}.eml`, content: mail(lure({ more: links(k).join("") })) }),
   );
   const analysis = analyse({ files });
   assert.ok(JSON.stringify(analysis).length < 5_000_000);
   assert.match(
     JSON.stringify(analysis.verdict),
-    /All 8 attached messages were analysed, and only the worst \d are shown/,
+    /All 10 attached messages were analysed, and only the worst \d are shown/,
   );
 });

@@ -84,6 +84,19 @@ for (
       "extortion",
       [FREE_ADDRESS, `wallet ${WALLET}`],
     ],
+    [
+      "a program on an established site",
+      from(PERSON, says("Here it is.", "https://github.com/a/b/bill.pdf.exe")),
+      "malware",
+      ["url https://github.com/a/b/bill.pdf.exe"],
+    ],
+    ["a share at the recipient's own domain", says("Here it is.", "file://files.recipient.example/a"), "malware", []],
+    [
+      "a Reply-To behind copies of From",
+      from(PERSON, { headers: { "Reply-To": `${`${PERSON}, `.repeat(5)}a4410@gmail.com` }, ...says(PAY_NOW) }),
+      "payment_fraud",
+      ["email mara@sender.example", "email a4410@gmail.com"],
+    ],
     ["a program in an archive", attached("a.zip", ARCHIVE), "malware", [
       `sha256 ${sha256(ARCHIVE)}`,
       `sha256 ${sha256("harmless")}`,

@@ -57,9 +57,16 @@ for (
       organisation: { protectedDomains: ["sender.example"], trustedReceivers: [] },
     }],
     ["a route with no public address", {
-      top: ["Received: from a ([10.0.0.4]) by b; 6 Oct 2026 09:00 +0000"],
+      top: ["Received: from a ([10.0.0.4]) by mx.recipient.example; 6 Oct 2026 09:00 +0000"],
       headers: { From: COLLEAGUE },
     }, true],
+    ["a Cc behind a private gateway", {
+      top: ["Received: from a ([10.0.0.4]) by b; 6 Oct 2026 09:00 +0000"],
+      headers: { Cc: "a@sender.example" },
+    }, false],
+    ["a `for` inside the envelope sender", {
+      top: [elsewhere[0], elsewhere[1].replace(";", ' (envelope-from <"x for a"@sender.example>);')],
+    }, false],
     ["a Cc at the sender's domain", { top: elsewhere, headers: { Cc: "a@sender.example" } }, false],
     ["a Delivered-To that came with the message", { top: [...elsewhere, "Delivered-To: ivo@sender.example"] }, false],
     ["an AuthAs that no Exchange wrote", { top: [...elsewhere, "X-MS-Exchange-Organization-AuthAs: Internal"] }, false],
@@ -132,4 +139,55 @@ Deno.test("explain names what was fired and not paid, and why", () => {
   assert.partialDeepStrictEqual(suppressed({ top: received("spf=fail; dmarc=fail (p=reject)") }), [
     { id: "dmarc_fail", reason: "The same fact is paid as dmarc_fail_enforced" },
   ]);
+});
+
+const link = (url, text) => `<a href="${url}">${text}</a> `;
+const FAILS_SPF = received("spf=fail smtp.mailfrom=secure-wexmoor.example; dmarc=none");
+for (
+  const [name, message] of [
+    [
+      "a link to the sender's site first",
+      from(ROLE, { html: `${ACCOUNT_ALERT} ${link("https://wexmoor.example/", "Home")}${link(ELSEWHERE, "Go on")}` }),
+    ],
+    [
+      "a footer's words and a known site",
+      from(ROLE, {
+        html: `${ACCOUNT_ALERT} ${link(ELSEWHERE, "Privacy settings")}${link("https://microsoft.com/", "Help")}`,
+      }),
+    ],
+    [
+      "several links with no text",
+      from(ROLE, {
+        html: ACCOUNT_ALERT +
+          [ELSEWHERE, "https://b.example/", "https://c.example/"].map((url) => link(url, "")).join(""),
+      }),
+    ],
+    ["the envelope of a bounce", {
+      top: ["Return-Path: <>"],
+      headers: { From: ROLE },
+      text: `${ACCOUNT_ALERT} ${ELSEWHERE}`,
+    }],
+    ["failing one's own SPF", {
+      top: FAILS_SPF,
+      headers: { From: "a@secure-wexmoor.example" },
+      ...says(ACCOUNT_ALERT, "https://secure-wexmoor.example/"),
+    }],
+    ["a shared drive", from(ROLE, says(ACCOUNT_ALERT, "https://a-my.sharepoint.com/a"))],
+  ]
+) {
+  Deno.test(`${name} does not remove a request to sign in`, () => {
+    assert.ok(analyse(message).verdict.signals.some(({ id, points }) => id === "lure_credentials" && points >= 10));
+  });
+}
+
+Deno.test("a reminder whose forwarder broke DMARC is low", () => {
+  const top = [
+    "Return-Path: <SRS0=a=b=sender.example=mara@alumni.example>",
+    ...received("spf=pass smtp.mailfrom=alumni.example; dmarc=fail (p=reject)"),
+  ];
+  const { verdict, intents } = analyse({
+    top,
+    text: "Your invoice is overdue. Please pay the outstanding 420 EUR today.",
+  });
+  assert.deepEqual([verdict.level, intents[0].intent], ["low", "payment_request"]);
 });

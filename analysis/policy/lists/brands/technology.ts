@@ -67,7 +67,7 @@ export const TECHNOLOGY = brandTable(`
   Instagram | instagram | instagram.com cdninstagram.com;
   WhatsApp | whatsapp | whatsapp.com,net;
   LinkedIn | linkedin | linkedin.com licdn.com;
-  Twitter | twitter | twitter.com t.co x.com twimg.com;
+  Twitter | twitter | twitter.com x.com twimg.com;
   TikTok | tiktok | tiktok.com;
   Snapchat | snapchat | snapchat.com snap.com;
   ?Telegram | telegram | telegram.org;

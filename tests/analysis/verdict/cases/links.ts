@@ -61,10 +61,13 @@ export const LINKS = {
     },
   },
   link_ip_host: {
-    fires: { "a dotted address": [10, anchor("http://192.0.2.1/")], "a number": [25, anchor("http://3221225985/")] },
+    fires: {
+      "a dotted address": [10, anchor("http://192.0.2.1/")],
+      "a bounce that quotes a server": [5, { top: ["Return-Path: <>"], text: "550 see http://192.0.2.1/help" }],
+      "a number": [25, anchor("http://3221225985/")],
+    },
     spares: {
       "a private address": anchor("http://10.0.0.5/"),
-      "a bounce that quotes a server": { top: ["Return-Path: <>"], text: "550 see http://192.0.2.1/help" },
     },
   },
   link_text_unverifiable: {

@@ -53,15 +53,18 @@ export const WORDING = {
         25,
         from(ROLE, { html: `${ACCOUNT_ALERT} <a href="${ELSEWHERE}">Privacy settings</a>` }),
       ],
+      "a foreign link behind the firm's own": [
+        10,
+        from(FIRM, {
+          text: `${ACCOUNT_ALERT} ${OWN_SITE}1 ${OWN_SITE}2 ${OWN_SITE}3 ${ELSEWHERE}`,
+        }),
+      ],
       "a firm that links elsewhere": [25, from(FIRM, says(ACCOUNT_ALERT, ELSEWHERE))],
     },
     spares: {
       "an intranet address": from(PERSON, says(ACCOUNT_ALERT, "http://10.0.0.5/")),
       "a real reset": from(FIRM, says(ACCOUNT_ALERT, OWN_SITE)),
       "a real reset through a tracker": from(FIRM, says(ACCOUNT_ALERT, "https://u1.ct.sendgrid.net/ls/click?upn=x")),
-      "a newsletter with many links": from(FIRM, {
-        text: `${ACCOUNT_ALERT} ${OWN_SITE}1 ${OWN_SITE}2 ${OWN_SITE}3 ${ELSEWHERE}`,
-      }),
     },
   },
   lure_shared_document: bait("Un fichier a été partagé avec vous."),
