@@ -72,6 +72,8 @@ export class Port {
         this.#server = this.#open(this.number);
         this.#state = "open";
         this.#reopenedAtMs = performance.now();
+        // Another round of this loop could take over a later reopening, and leave its connections open.
+        return;
       } catch (error) {
         if (tries < MAX_TRIES) continue;
         return this.#lost.resolve(new Error(`Cannot listen on port ${this.number} again: ${messageOf(error)}`));

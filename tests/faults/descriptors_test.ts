@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
+import { withDeadline } from "../../storage/mod.ts";
 import { MAIL } from "../support/app.ts";
 import { createKey, FROM_SOURCE, runCommand, startServer, tempDatabase, useCommand } from "../support/process.ts";
 
@@ -16,7 +17,7 @@ async function stall(port) {
       if (connections.length % 2) await connections.at(-1).write(new TextEncoder().encode("GET /v1 HT"));
     }
   } catch (error) {
-    if (!/^(ConnectionRefused|ConnectionReset|BrokenPipe)$/.test(error.name)) throw error;
+    if (!/^(ConnectionRefused|ConnectionReset|NotConnected|BrokenPipe)$/.test(error.name)) throw error;
   }
   return { first: connections[0], [Symbol.dispose]: () => connections.forEach((connection) => connection.close()) };
 }
@@ -36,9 +37,9 @@ Deno.test("a server out of descriptors closes the stalled connections and answer
   const { key } = await createKey(temp.env);
   useCommand([...LIMITED, ...FROM_SOURCE]);
   await using server = await startServer(temp.env);
-  for (let round = 0; round < 2; round++) {
+  for (let round = 0; round < 4; round++) {
     using stalled = await stall(Number(new URL(server.url).port));
-    assert.equal(await stalled.first.read(new Uint8Array(1)).catch(() => null), null);
+    assert.equal(await withDeadline(stalled.first.read(new Uint8Array(1)).catch(() => null), 60_000), null);
     assert.equal(await subjectFrom(server.url, key), "Lunch");
   }
   const { code, stderr } = await server.stop();
