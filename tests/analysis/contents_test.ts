@@ -27,6 +27,15 @@ Deno.test("the last of many attached messages counts, and is among those shown",
   assert.equal(analysis.attached_messages.at(-1).file.name, "last.eml");
 });
 
+Deno.test("a message's own notice comes before those of the messages in it", () => {
+  const locked = (index) =>
+    asFile(mail({ files: [{ name: `${index}.zip`, content: zip([{ name: "a", encrypted: true }]) }] }));
+  assert.match(
+    notice(analyse({ files: Array.from({ length: 12 }, (_, index) => locked(index)) })).evidence[0],
+    /worst 10/,
+  );
+});
+
 Deno.test("at most ten messages are shown, at every depth together", () => {
   const count = ({ attached_messages: inner }) => inner.reduce((sum, message) => sum + 1 + count(message), 0);
   const digest = mail({ files: [...Array(12).fill(asFile(mail())), asFile(PROGRAM)] });

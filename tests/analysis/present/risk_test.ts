@@ -72,8 +72,6 @@ Deno.test("attached messages full of long indicators keep the response under 5 M
   );
   const analysis = analyse({ files });
   assert.ok(JSON.stringify(analysis).length < 5_000_000);
-  assert.match(
-    JSON.stringify(analysis.verdict),
-    /All 10 attached messages were analysed, and only the worst \d are shown/,
-  );
+  const { length } = analysis.indicators.map(({ value }) => value).join("");
+  assert.ok(length > 20_000 && length <= 30_000, `${length}`);
 });
