@@ -64,7 +64,7 @@ Deno.test("attached messages full of long indicators keep the response under 5 M
   const links = (k) =>
     Array.from(
       { length: 100 },
-      (_, n) => `<a href="https://h${n}x${k}.example/${"a.".repeat(990)}">www.paypal.com</a>`,
+      (_, n) => `<a href="https://h${n}x${k}.example/${"a".repeat(1980)}.pdf.exe">Open</a>`,
     );
   const files = Array.from(
     { length: 10 },
