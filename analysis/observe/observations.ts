@@ -1,6 +1,6 @@
 import type { Basis } from "../vocabulary.ts";
 import { CONCLUSIONS } from "./conclusions.ts";
-import type { Sighting } from "./observation.ts";
+import type { Observer, Sighting } from "./observation.ts";
 import { ADDRESSES } from "./observers/addresses.ts";
 import { ASKS } from "./observers/asks.ts";
 import { BODY } from "./observers/body.ts";
@@ -30,8 +30,11 @@ export type ObservationId = keyof typeof OBSERVERS | keyof typeof CONCLUSIONS;
 /** One observation, or any of several. */
 export type Need = ObservationId | readonly ObservationId[];
 
-const LINES: Partial<Record<ObservationId, readonly (readonly Need[])[]>> = CONCLUSIONS;
-export const OBSERVATION_IDS = Object.keys({ ...OBSERVERS, ...CONCLUSIONS }) as ObservationId[];
+/** A conclusion holds when all the needs of any one line do. */
+type Lines = readonly (readonly Need[])[];
+
+const SOURCES = new Map(Object.entries({ ...OBSERVERS, ...CONCLUSIONS }) as [ObservationId, Observer | Lines][]);
+export const OBSERVATION_IDS: readonly ObservationId[] = [...SOURCES.keys()];
 
 export interface Observation {
   id: ObservationId;
@@ -42,7 +45,8 @@ export interface Observation {
 
 /** Its basis where the receiver's headers can be believed. */
 export function basisOf(id: ObservationId): Basis {
-  return id in OBSERVERS ? OBSERVERS[id as keyof typeof OBSERVERS].basis : "sender";
+  const source = SOURCES.get(id)!;
+  return "basis" in source ? source.basis : "sender";
 }
 
 /** What can be said of one message. Each observation is made when it is first asked for. */
@@ -73,29 +77,37 @@ export class Observations {
 
   #get(id: ObservationId): Observation | null {
     let observation = this.#made.get(id);
-    if (observation === undefined) {
-      const sightings = LINES[id] ? this.#conclude(LINES[id]) : this.#see(id as keyof typeof OBSERVERS);
-      const basis = basisOf(id) === "receiver" && !this.#scene.areHeadersVouched ? "sender" : basisOf(id);
-      this.#made.set(id, observation = sightings.length ? { id, basis, sightings } : null);
-    }
+    if (observation === undefined) this.#made.set(id, observation = this.#make(id));
     return observation;
   }
 
-  #see(id: keyof typeof OBSERVERS): Sighting[] {
+  #make(id: ObservationId): Observation | null {
+    const source = SOURCES.get(id)!;
+    const sightings = "see" in source ? this.#see(source) : this.#conclude(source);
+    if (!sightings.length) return null;
+    const basis = basisOf(id);
+    return { id, basis: basis === "receiver" && !this.#scene.areHeadersVouched ? "sender" : basis, sightings };
+  }
+
+  #see(observer: Observer): Sighting[] {
     const sightings: Sighting[] = [];
-    for (const seen of OBSERVERS[id].see(this.#scene)) {
+    for (const seen of observer.see(this.#scene)) {
       if (seen) sightings.push(typeof seen === "object" && "evidence" in seen ? seen : { evidence: seen });
     }
     return sightings;
   }
 
   /** A conclusion shows its first ground, and suspects what any of them does. */
-  #conclude(lines: readonly (readonly Need[])[]): Sighting[] {
-    const grounds = lines.values().map((needs) => this.findAll(needs)).find(Boolean)?.map(({ sightings }) =>
-      sightings[0]
-    );
-    return grounds
-      ? [{ evidence: grounds[0].evidence, suspects: grounds.flatMap(({ suspects = [] }) => suspects) }]
-      : [];
+  #conclude(lines: Lines): Sighting[] {
+    for (const needs of lines) {
+      const grounds = this.findAll(needs)?.map(({ sightings }) => sightings[0]);
+      if (grounds) {
+        return [{
+          evidence: grounds[0].evidence,
+          suspects: grounds.flatMap(({ suspects = [] }) => suspects),
+        }];
+      }
+    }
+    return [];
   }
 }

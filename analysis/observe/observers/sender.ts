@@ -67,7 +67,8 @@ function misspeltName(scene: Scene): string | null {
   const label = scene.sender.label.replaceAll("-", "");
   if (scene.sender.hasEstablishedDomain || label.length < 8) return null;
   const words = [...scene.sender.nameWords, ...signatureWords(scene)];
-  const runs = [...joinedRuns(words, 4)].filter(({ text }) => Math.abs(text.length - label.length) < 2);
+  const runs = [...joinedRuns(words, 4, (run) => run.length <= label.length + 1)]
+    .filter(({ text }) => text.length >= label.length - 1);
   // A plural or a dropped article is how honest firms shorten their names.
   const isInner = (text: string) => text[0] === label[0] && text.at(-1) === label.at(-1);
   if (runs.some(({ text }) => text === withoutUmlauts(label))) return null;

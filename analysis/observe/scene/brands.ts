@@ -14,6 +14,10 @@ for (const brand of BRANDS) {
   for (const domain of brand.domains) OWNERS.set(domain, [...OWNERS.get(domain) ?? [], brand]);
   for (const alias of [brand.name, ...brand.aliases]) BY_ALIAS.set(skeleton(wordsOf(alias).join("")), { brand, alias });
 }
+/** Most words begin no brand's name, and need not be joined to their neighbours. */
+const ALIAS_STARTS = new Set(
+  BY_ALIAS.keys().flatMap((alias) => Array.from(alias, (_, at) => alias.slice(0, at + 1))),
+);
 
 export const BRAND_IMITATIONS = new Imitations<Imitable & { brand: Brand }>(
   BRANDS.flatMap((brand) =>
@@ -49,7 +53,8 @@ export interface Mention {
 export function findBrands(text: string): Mention[] {
   const words = wordsOf(text);
   const byStart = new Map<number, Mention & { end: number }>();
-  for (const { text: run, start, end } of joinedRuns(words.map(skeleton), MAX_ALIAS_WORDS)) {
+  const runs = joinedRuns(words.map(skeleton), MAX_ALIAS_WORDS, (run) => ALIAS_STARTS.has(run));
+  for (const { text: run, start, end } of runs) {
     const found = BY_ALIAS.get(run);
     if (!found) continue;
     const { brand, alias } = found;
