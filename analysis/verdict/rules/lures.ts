@@ -1,7 +1,25 @@
 /** Wording that sends the reader to a link. It scores only when nothing vouches for that link. */
-import { FOREIGN_LINK, UNVOUCHED_LINK } from "../../observe/mod.ts";
+import { FOREIGN_LINK, type Need, UNVOUCHED_LINK } from "../../observe/mod.ts";
 import { SPEAKS_FOR_OTHERS, TALK, VOUCHED } from "../excuses.ts";
-import type { Rule } from "../rule.ts";
+import type { Case, Rule } from "../rule.ts";
+
+/** The cases in which it is the sender, more than the link, that tells against a request. */
+function fromSuspectSender(request: Need): Case[] {
+  return [
+    {
+      weight: "strong",
+      needs: [request, UNVOUCHED_LINK, ["sender_disguised", "name_holds_brand", "sender_free_mailbox"]],
+      sparedBy: [...SPEAKS_FOR_OTHERS, "domain_is_brand"],
+    },
+    {
+      weight: "strong",
+      needs: [request, ["lure_link_stranger", "lure_link_tracked"], "sender_forged"],
+      sparedBy: ["relayed"],
+    },
+    { weight: "strong", needs: [request, "link_shared_file", "sender_disguised"], sparedBy: SPEAKS_FOR_OTHERS },
+    { weight: "notable", needs: [request, UNVOUCHED_LINK, "sender_doubtful"], sparedBy: [...VOUCHED, "invites_check"] },
+  ];
+}
 
 export const LURES: Rule[] = [
   {
@@ -22,26 +40,7 @@ export const LURES: Rule[] = [
     cases: [
       { weight: "strong", needs: ["asks_credentials", "link_doubtful"], sparedBy: ["mailing"] },
       { weight: "notable", needs: ["asks_credentials", "lure_link_stranger"], sparedBy: ["mailing"] },
-      {
-        weight: "strong",
-        needs: ["asks_credentials", UNVOUCHED_LINK, ["sender_disguised", "name_holds_brand", "sender_free_mailbox"]],
-        sparedBy: [...SPEAKS_FOR_OTHERS, "domain_is_brand"],
-      },
-      {
-        weight: "strong",
-        needs: ["asks_credentials", ["lure_link_stranger", "lure_link_tracked"], "sender_forged"],
-        sparedBy: ["relayed"],
-      },
-      {
-        weight: "strong",
-        needs: ["asks_credentials", "link_shared_file", "sender_disguised"],
-        sparedBy: SPEAKS_FOR_OTHERS,
-      },
-      {
-        weight: "notable",
-        needs: ["asks_credentials", UNVOUCHED_LINK, "sender_doubtful"],
-        sparedBy: [...VOUCHED, "invites_check"],
-      },
+      ...fromSuspectSender("asks_credentials"),
       // Nobody sends others to sign in on a foreign site, unless a document waits there.
       {
         weight: "strong",
@@ -79,30 +78,7 @@ export const LURES: Rule[] = [
         needs: ["asks_shared_document", "lure_link_stranger"],
         sparedBy: ["mailing", "sender_brand"],
       },
-      {
-        weight: "strong",
-        needs: ["asks_shared_document", UNVOUCHED_LINK, [
-          "sender_disguised",
-          "name_holds_brand",
-          "sender_free_mailbox",
-        ]],
-        sparedBy: [...SPEAKS_FOR_OTHERS, "domain_is_brand"],
-      },
-      {
-        weight: "strong",
-        needs: ["asks_shared_document", ["lure_link_stranger", "lure_link_tracked"], "sender_forged"],
-        sparedBy: ["relayed"],
-      },
-      {
-        weight: "strong",
-        needs: ["asks_shared_document", "link_shared_file", "sender_disguised"],
-        sparedBy: SPEAKS_FOR_OTHERS,
-      },
-      {
-        weight: "notable",
-        needs: ["asks_shared_document", UNVOUCHED_LINK, "sender_doubtful"],
-        sparedBy: [...VOUCHED, "invites_check"],
-      },
+      ...fromSuspectSender("asks_shared_document"),
     ],
     sparedBy: TALK,
   },
@@ -128,30 +104,7 @@ export const LURES: Rule[] = [
         needs: [["asks_fee", "asks_refund"], "lure_link_stranger"],
         sparedBy: ["mailing", ...VOUCHED],
       },
-      {
-        weight: "strong",
-        needs: [["asks_fee", "asks_refund"], UNVOUCHED_LINK, [
-          "sender_disguised",
-          "name_holds_brand",
-          "sender_free_mailbox",
-        ]],
-        sparedBy: [...SPEAKS_FOR_OTHERS, "domain_is_brand"],
-      },
-      {
-        weight: "strong",
-        needs: [["asks_fee", "asks_refund"], ["lure_link_stranger", "lure_link_tracked"], "sender_forged"],
-        sparedBy: ["relayed"],
-      },
-      {
-        weight: "strong",
-        needs: [["asks_fee", "asks_refund"], "link_shared_file", "sender_disguised"],
-        sparedBy: SPEAKS_FOR_OTHERS,
-      },
-      {
-        weight: "notable",
-        needs: [["asks_fee", "asks_refund"], UNVOUCHED_LINK, "sender_doubtful"],
-        sparedBy: [...VOUCHED, "invites_check"],
-      },
+      ...fromSuspectSender(["asks_fee", "asks_refund"]),
     ],
     sparedBy: TALK,
   },
@@ -205,8 +158,8 @@ export const LURES: Rule[] = [
   {
     id: "lure_scan_code",
     label: {
-      "en": "A doubtful sender asks the reader to scan a code",
-      "fr": "Un expéditeur douteux demande de scanner un code",
+      en: "A doubtful sender asks the reader to scan a code",
+      fr: "Un expéditeur douteux demande de scanner un code",
     },
     description: {
       en:
