@@ -1,5 +1,5 @@
 import type { Cves, SyncStatus } from "../cve/mod.ts";
-import { isoOf } from "./syncing.ts";
+import { isoOf, presentLastRuns } from "./syncing.ts";
 import { printJson, printLines, printRecords } from "./terminal.ts";
 
 const COLUMNS = ["source", "enabled", "succeeded_at", "read", "changed", "skipped", "failed_at", "error"] as const;
@@ -28,15 +28,6 @@ export async function printStatus({ store, sync }: Cves, { json }: { json?: bool
   printRecords(sources, { columns: COLUMNS, whenEmpty: "No sources." });
 }
 
-function presentSource({ name, isEnabled, succeededAt, tally, failure }: SyncStatus["sources"][number]) {
-  return {
-    source: name,
-    enabled: isEnabled,
-    succeeded_at: isoOf(succeededAt),
-    read: tally?.read ?? null,
-    changed: tally?.changed ?? null,
-    skipped: tally?.skipped ?? null,
-    failed_at: isoOf(failure?.at),
-    error: failure?.message ?? null,
-  };
+function presentSource({ name, isEnabled, ...runs }: SyncStatus["sources"][number]) {
+  return { source: name, enabled: isEnabled, ...presentLastRuns(runs) };
 }

@@ -20,6 +20,23 @@ export function failOnErrors(results: { name: string; error: string | null }[], 
   if (failed.length) throw new Error(`${failed.length} of ${results.length} ${noun} failed.`);
 }
 
+interface LastRuns {
+  succeededAt?: number;
+  tally?: { read: number; changed: number; skipped: number };
+  failure?: { at: number; message: string };
+}
+
+export function presentLastRuns({ succeededAt, tally, failure }: LastRuns) {
+  return {
+    succeeded_at: isoOf(succeededAt),
+    read: tally?.read ?? null,
+    changed: tally?.changed ?? null,
+    skipped: tally?.skipped ?? null,
+    failed_at: isoOf(failure?.at),
+    error: failure?.message ?? null,
+  };
+}
+
 export function isoOf(time: Date | number | null | undefined): string | null {
   return time ? new Date(time).toISOString() : null;
 }

@@ -3,7 +3,7 @@ import { ESTABLISHED, type ListStatus, ListSync } from "../../lists/mod.ts";
 import { withDatabase } from "../database.ts";
 import { type Environment, resolveTyped } from "../paths.ts";
 import { readSettings } from "../settings.ts";
-import { failOnErrors, interactive, isoOf, throwReason } from "../syncing.ts";
+import { failOnErrors, interactive, presentLastRuns, throwReason } from "../syncing.ts";
 import { printJson, printLines, printRecords } from "../terminal.ts";
 
 const RESULT_COLUMNS = ["list", "entries", "read", "changed", "skipped"] as const;
@@ -64,18 +64,13 @@ function withLists(environment: Environment, use: (sync: ListSync) => Promise<vo
   return withDatabase(settings, (kv) => use(new ListSync(kv, { settings: settings.lists })).catch(throwReason));
 }
 
-function presentList({ list, isEnabled, stored, succeededAt, tally, failure }: ListStatus) {
+function presentList({ list, isEnabled, stored, ...runs }: ListStatus) {
   return {
     list,
     enabled: isEnabled,
     entries: stored?.size ?? 0,
     date: stored?.date ?? null,
     digest: stored?.digest ?? null,
-    succeeded_at: isoOf(succeededAt),
-    read: tally?.read ?? null,
-    changed: tally?.changed ?? null,
-    skipped: tally?.skipped ?? null,
-    failed_at: isoOf(failure?.at),
-    error: failure?.message ?? null,
+    ...presentLastRuns(runs),
   };
 }
