@@ -29,18 +29,20 @@ export interface Sums {
 }
 
 export class IntentModel {
-  /** The SHA-256 of its weights, in hexadecimal. */
-  readonly digest: string;
   readonly #bias: Float32Array;
   readonly #buckets: Uint32Array;
   readonly #records: Uint16Array;
 
   /** Reads in place, so that workers can share the bytes. */
   constructor(readonly file: ArrayBufferLike) {
-    this.digest = new Uint8Array(file, 0, LAYOUT.biasAt).toHex();
     this.#bias = new Float32Array(file, LAYOUT.biasAt, LABELS.length);
     this.#buckets = new Uint32Array(file, LAYOUT.bucketsAt, LAYOUT.buckets + 1);
     this.#records = new Uint16Array(file, LAYOUT.recordsAt);
+  }
+
+  /** The SHA-256 of its weights, in hexadecimal. */
+  get digest(): string {
+    return new Uint8Array(this.file, 0, LAYOUT.biasAt).toHex();
   }
 
   sum(features: readonly number[]): Sums {
