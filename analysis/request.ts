@@ -1,5 +1,5 @@
 import type { Lang } from "../lang.ts";
-import type { Organisation } from "./policy/mod.ts";
+import type { Organisation, PackedPolicy } from "./policy/mod.ts";
 import type { Verified } from "./schema.ts";
 import type { Section } from "./vocabulary.ts";
 
@@ -11,6 +11,8 @@ export interface AnalysisOptions {
   lang: Lang;
   include: readonly Section[];
   organisation?: Organisation;
+  /** Its domains and trusted receivers add to `organisation`. */
+  policy?: PackedPolicy;
   /** The outcome of the checks over DNS, which come before the analysis. */
   verified?: Verified;
 }

@@ -18,5 +18,7 @@ export { PRIVACY_RELAYS } from "./lists/privacy_relays.ts";
 export { HOUSE_SHORTENERS, SHORTENERS } from "./lists/shorteners.ts";
 export { wordSet } from "./lists/word_set.ts";
 export type { Organisation } from "./organisation.ts";
+export { type Entry, type EntryKind, pageOf } from "./entries.ts";
+export { type CustomRule, EMPTY_POLICY, type PackedPolicy, type Policy } from "./policy.ts";
 export { HashTable } from "./hash_table.ts";
 export { EstablishedDomains } from "./established.ts";
