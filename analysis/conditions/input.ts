@@ -1,0 +1,9 @@
+import type { EmlAnalysis } from "../schema.ts";
+
+/** What a condition may read of one message. The functions are called only if a rule needs them. */
+export interface ConditionInput
+  extends Pick<EmlAnalysis, "message" | "authentication" | "links" | "attachments" | "routing" | "intents"> {
+  headers(): { name: string; value: string }[];
+  text(): string;
+  observations: { has(id: string): boolean; list(): string[] };
+}
