@@ -1,5 +1,5 @@
 import type { Lang } from "../lang.ts";
-import type { Organisation, PackedPolicy } from "./policy/mod.ts";
+import type { BlockList, Organisation, PackedPolicy } from "./policy/mod.ts";
 import type { Verified } from "./schema.ts";
 import type { Section } from "./vocabulary.ts";
 
@@ -23,4 +23,6 @@ export interface Tables {
   model: ArrayBufferLike;
   /** The table that `EstablishedDomains` reads, when there is a list. */
   established?: ArrayBufferLike | null;
+  /** The server's block lists, in the order of their names, which `BlockLists` reads. */
+  blocked?: readonly BlockList[];
 }

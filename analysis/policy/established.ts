@@ -1,4 +1,4 @@
-import { entryOf, HashTable, joinTable, packEntries } from "./hash_table.ts";
+import { entryOf, HashTable, joinTable, keyOf, packEntries } from "./hash_table.ts";
 
 /** Coarse, so that a week's drift changes few entries. An entry's tag is its place here. */
 const RANKS = [1000, 10_000, 50_000, 200_000];
@@ -17,11 +17,16 @@ export class EstablishedDomains {
     const tag = this.#table?.tagOf(domain) ?? null;
     return tag === null ? null : RANKS[tag];
   }
+
+  /** Whether a host is an established domain as a whole: the domain itself, or its `www.` host. */
+  holdsSite(host: string): boolean {
+    return this.rankOf(host.replace(/^www\.(?=.+\.)/, "")) !== null;
+  }
 }
 
 /** The entry of a domain whose rank is at most `MAX_ESTABLISHED_RANK`. */
 export function establishedEntry(domain: string, rank: number): bigint {
-  return entryOf(domain, RANKS.findIndex((limit) => rank <= limit));
+  return entryOf(keyOf(domain), RANKS.findIndex((limit) => rank <= limit));
 }
 
 /** A table of registrable domains, best known first. */

@@ -3,11 +3,12 @@ import { sha256 } from "@noble/hashes/sha2.js";
 
 /**
  * A large set of names, read in place: its date, its digest, then entries of 8 bytes in rising order, all big-endian.
- * An entry is the first 60 bits of a name's SHA-256, then a tag of 4 bits, whose meaning belongs to the list.
+ * An entry is 60 bits of a name's hash, then a tag of 4 bits, whose meaning belongs to the list.
  */
 const LAYOUT = { date: 0, digest: 8, entries: 16 };
 export const ENTRY_BYTES = 8;
-const TAG_MASK = 15n;
+const TAG_BITS = 4;
+const TAG_MASK = 2 ** TAG_BITS - 1;
 
 const encoder = new TextEncoder();
 
@@ -18,24 +19,36 @@ export interface Edition {
   digest: string;
 }
 
-export function entryOf(name: string, tag: number): bigint {
-  // Each hash of node:crypto holds native memory that the collector does not count: 40 MB over a whole list.
-  const digest = sha256(encoder.encode(name));
-  return new DataView(digest.buffer, digest.byteOffset).getBigUint64(0) & ~TAG_MASK | BigInt(tag);
+/** 64 bits of a hash, as two unsigned halves. */
+export interface Key {
+  high: number;
+  low: number;
 }
 
-/** Sorts `entries` in place, and gives their bytes. A name that repeats keeps its lowest tag. */
+/** The start of a name's SHA-256. */
+export function keyOf(name: string): Key {
+  // Each hash of node:crypto holds native memory that the collector does not count: 40 MB over a whole list.
+  const digest = sha256(encoder.encode(name));
+  const view = new DataView(digest.buffer, digest.byteOffset);
+  return { high: view.getUint32(0), low: view.getUint32(4) };
+}
+
+export function entryOf({ high, low }: Key, tag: number): bigint {
+  return BigInt(high) << 32n | BigInt((low & ~TAG_MASK | tag) >>> 0);
+}
+
+/** Sorts and packs `entries` in place, and gives their bytes. A name that repeats keeps its lowest tag. */
 export function packEntries(entries: BigUint64Array): Uint8Array {
-  const view = new DataView(new ArrayBuffer(entries.byteLength));
+  const view = new DataView(entries.buffer, entries.byteOffset), mask = BigInt(TAG_MASK);
   let length = 0;
   let previous = -1n;
   for (const entry of entries.sort()) {
-    if ((entry | TAG_MASK) === previous) continue;
-    previous = entry | TAG_MASK;
+    if ((entry | mask) === previous) continue;
+    previous = entry | mask;
     view.setBigUint64(length, entry);
     length += ENTRY_BYTES;
   }
-  return new Uint8Array(view.buffer, 0, length);
+  return new Uint8Array(view.buffer, view.byteOffset, length);
 }
 
 /** Joins packed entries, given in order, in memory that workers can share where the runtime has any. */
@@ -77,13 +90,25 @@ export class HashTable {
   }
 
   tagOf(name: string): number | null {
-    const wanted = entryOf(name, 0);
-    for (let low = 0, high = this.size; low < high;) {
-      const middle = (low + high) >>> 1;
-      const entry = this.#view.getBigUint64(LAYOUT.entries + middle * ENTRY_BYTES);
-      if (entry < wanted) low = middle + 1;
-      else if (entry > wanted + TAG_MASK) high = middle;
-      else return Number(entry - wanted);
+    return this.find(keyOf(name));
+  }
+
+  /** The tag of a key. Hashes spread evenly, so a key's value tells its place: a million entries take five probes. */
+  find({ high, low }: Key): number | null {
+    const wanted = low >>> TAG_BITS;
+    for (let start = 0, end = this.size, least = 0, most = 2 ** 32; start < end;) {
+      const place = start + Math.floor((end - start) * ((high - least) / (most - least + 1)));
+      const at = LAYOUT.entries + place * ENTRY_BYTES;
+      const first = this.#view.getUint32(at), second = this.#view.getUint32(at + 4);
+      const order = first - high || (second >>> TAG_BITS) - wanted;
+      if (order === 0) return second & TAG_MASK;
+      if (order < 0) {
+        start = place + 1;
+        least = first;
+      } else {
+        end = place;
+        most = first;
+      }
     }
     return null;
   }

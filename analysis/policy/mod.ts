@@ -22,3 +22,4 @@ export { type Entry, type EntryKind, pageOf } from "./entries.ts";
 export { type CustomRule, EMPTY_POLICY, type PackedPolicy, type Policy } from "./policy.ts";
 export { HashTable } from "./hash_table.ts";
 export { EstablishedDomains } from "./established.ts";
+export { type BlockList, BlockLists, buildBlockList } from "./block_lists.ts";

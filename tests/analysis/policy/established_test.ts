@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { buildEstablishedTable, EstablishedDomains } from "../../../analysis/policy/established.ts";
-import { entryOf } from "../../../analysis/policy/hash_table.ts";
+import { entryOf, keyOf } from "../../../analysis/policy/hash_table.ts";
 
 Deno.test("an entry, as databases hold it, is 60 bits of SHA-256 and a tag", () => {
-  assert.equal(entryOf("abc", 3), 0xba7816bf8f01cfe3n);
+  assert.equal(entryOf(keyOf("abc"), 3), 0xba7816bf8f01cfe3n);
 });
 
 Deno.test("rankOf() gives the smallest tier that holds a domain", () => {
