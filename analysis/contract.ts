@@ -4,6 +4,7 @@ export { checkCondition } from "./check_condition.ts";
 export { isWholeModel } from "./language/weights_file.ts";
 export { type Entry, type EntryKind, MAX_ENTRY_LENGTH, pageOf, readEntry } from "./policy/entries.ts";
 export { type CustomRule, EMPTY_POLICY, type PackedPolicy, packPolicy, type Policy } from "./policy/policy.ts";
+export { loadSharing, type Sharing } from "./policy/shared_domains.ts";
 export { establishedEntry, MAX_ESTABLISHED_RANK } from "./policy/established.ts";
 export { type Edition, ENTRY_BYTES, HashTable, joinTable, packEntries } from "./policy/hash_table.ts";
 export { explainRefusal, HARD_LIMITS, type Refusal } from "./refusal.ts";

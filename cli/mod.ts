@@ -9,6 +9,7 @@ import { addCveCommand } from "./commands/cve.ts";
 import { addEvaluateCommand } from "./commands/evaluate.ts";
 import { addKeysCommand } from "./commands/keys.ts";
 import { addListsCommand } from "./commands/lists.ts";
+import { addPolicyCommand } from "./commands/policy.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import type { Environment } from "./paths.ts";
 import { printError } from "./terminal.ts";
@@ -19,6 +20,7 @@ const COMMANDS = [
   addServeCommand,
   addAnalyzeCommand,
   addEvaluateCommand,
+  addPolicyCommand,
   addKeysCommand,
   addAccountsCommand,
   addCallsCommand,

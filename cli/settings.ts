@@ -37,6 +37,8 @@ export interface Settings extends FileLimits {
   offline: boolean;
   onDeploy: boolean;
   organisation: Organisation;
+  /** The path of the policy for accounts that have none. */
+  policyFile: string | null;
   verification: Verification;
   cve: CveSettings;
   lists: ListSettings;
@@ -72,6 +74,7 @@ export function readSettings(environment: Environment): Settings {
     onDeploy,
     ...readFileLimits(environment),
     organisation: readOrganisation(environment),
+    policyFile: locatePolicy(environment),
     verification: readVerification(environment),
     cve: { offline, ...readCveSources(environment) },
     lists: { offline, establishedUrl: sourceReaderOf(environment)("EMLSCOPE_ESTABLISHED_URL", MAJESTIC_MILLION) },
@@ -99,6 +102,10 @@ export function readOrganisation(environment: Environment): Organisation {
     protectedDomains: read("EMLSCOPE_PROTECTED_DOMAINS", (text) => splitList(text).map(readDomain)) ?? [],
     trustedReceivers: read("EMLSCOPE_TRUSTED_RECEIVERS", (text) => splitList(text).map(readReceiver)) ?? [],
   };
+}
+
+export function locatePolicy(environment: Environment): string | null {
+  return readerOf(environment)("EMLSCOPE_POLICY", (text) => resolveTyped(text, environment)) ?? null;
 }
 
 export function readVerification(environment: Environment): Verification {

@@ -49,8 +49,16 @@ export function printProgress(message: string): void {
   console.error("%s", printable(message));
 }
 
+/** An error with details that each take a line, since a line break in a message is spelled out. */
+export class ListedError extends Error {
+  constructor(message: string, readonly items: readonly string[]) {
+    super(message);
+  }
+}
+
 export function printError(error: unknown): void {
   printProgress(`error: ${messageOf(error)}`);
+  if (error instanceof ListedError) { for (const item of error.items) printProgress(`  ${item}`); }
 }
 
 export function messageOf(error: unknown): string {

@@ -5,11 +5,12 @@ import { ROOT_FOLDER } from "../assets.ts";
 import { findCycle, type Import, loadedBy, readImports } from "./support/imports.ts";
 
 const MAY_IMPORT: Record<string, string[]> = {
-  cli: ["routes", "access", "lists", "cve", "workers", "analysis", "storage"],
-  routes: ["access", "lists", "cve", "workers", "analysis", "storage"],
+  cli: ["routes", "policies", "access", "lists", "cve", "workers", "analysis", "storage"],
+  routes: ["policies", "access", "lists", "cve", "workers", "analysis", "storage"],
   access: ["storage"],
   cve: ["feeds", "storage"],
   lists: ["feeds", "analysis", "storage"],
+  policies: ["analysis", "storage"],
   feeds: ["storage"],
   workers: ["analysis"],
   analysis: [],
