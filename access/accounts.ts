@@ -1,5 +1,4 @@
-import { checkName } from "./key_request.ts";
-import { listRecords, TABLES, updateRecord } from "./records.ts";
+import { accountKey, listRecords, TABLES, updateRecord } from "./records.ts";
 import type { Account, Clock } from "./types.ts";
 
 /** An account groups keys, so that they can be switched off together. It is created with its first key. */
@@ -27,7 +26,6 @@ export class Accounts {
   }
 
   async #update(name: string, change: (account: Account) => Account): Promise<Account | null> {
-    checkName("account", name);
-    return await updateRecord(this.#kv, { at: [TABLES.accounts, name], change });
+    return await updateRecord(this.#kv, { at: accountKey(name), change });
   }
 }

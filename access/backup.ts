@@ -1,7 +1,7 @@
-/** Copies accounts and keys out of a database and into one. Counters and the call log stay behind. */
+/** Copies accounts, keys and policies out of a database and into one. Counters and the call log stay behind. */
 import { timingSafeEqual } from "node:crypto";
 import { withRetries } from "../storage/mod.ts";
-import type { Backup } from "./backup_file.ts";
+import type { Backup, SavedPolicy } from "./backup_file.ts";
 import { type KeyRecord, listEntries, listRecords, TABLES, updateRecord } from "./records.ts";
 import { MAX_ROSTER_KEYS, readRoster } from "./roster.ts";
 import type { Account, ApiKey } from "./types.ts";
@@ -10,6 +10,14 @@ export interface Restored {
   accounts: Record<"added" | "disabled" | "unchanged", number>;
   /** `skipped` counts the ended keys that this database has dropped to make room. */
   keys: Record<"added" | "revoked" | "unchanged" | "skipped", number>;
+  policies: Record<"added" | "unchanged", number>;
+}
+
+/** Where policies are kept, which is another folder's business. */
+export interface PolicyShelf {
+  read(account: string): Promise<SavedPolicy | null>;
+  /** False when the account has one already, which stays. */
+  add(policy: SavedPolicy): Promise<boolean>;
 }
 
 /** Loaded on demand, so that other commands do not wait for the schema library. */
@@ -17,7 +25,7 @@ export function loadBackupFormat(): Promise<typeof import("./backup_file.ts")> {
   return import("./backup_file.ts");
 }
 
-export async function takeBackup(kv: Deno.Kv): Promise<Backup> {
+export async function takeBackup(kv: Deno.Kv, shelf: PolicyShelf): Promise<Backup> {
   // In this order, a key made meanwhile has its account, and one evicted meanwhile has its mark.
   const records = await readKeyRecords(kv);
   const evictions = await readEvictions(kv);
@@ -26,11 +34,16 @@ export async function takeBackup(kv: Deno.Kv): Promise<Backup> {
     // A listing is no snapshot: it can miss a maker that came or went while it ran.
     .filter(({ key }) => (key.makers ?? []).every((maker) => records.has(maker)))
     .map((record) => ({ ...record, evictedUntil: evictions.get(record.key.prefix) ?? null }));
-  return { createdAt: new Date(), accounts, keys };
+  const policies = [];
+  for (const { name, policy } of accounts) {
+    const saved = policy && await shelf.read(name);
+    if (saved) policies.push(saved);
+  }
+  return { createdAt: new Date(), accounts, keys, policies };
 }
 
 /** Adds what is missing. What is revoked or disabled on either side ends up so. A run cut short can be made again. */
-export async function restoreBackup(kv: Deno.Kv, backup: Backup): Promise<Restored> {
+export async function restoreBackup(kv: Deno.Kv, backup: Backup, { shelf }: { shelf: PolicyShelf }): Promise<Restored> {
   const stored = await readKeyRecords(kv);
   const evictions = await readEvictions(kv);
   const wasEvicted = ({ prefix, makers, createdAt }: ApiKey) => {
@@ -45,8 +58,11 @@ export async function restoreBackup(kv: Deno.Kv, backup: Backup): Promise<Restor
   const restored = {
     accounts: { added: 0, disabled: 0, unchanged: 0 },
     keys: { added: 0, revoked: 0, unchanged: 0, skipped: backup.keys.length - records.length },
+    policies: { added: 0, unchanged: 0 },
   };
   for (const account of backup.accounts) restored.accounts[await restoreAccount(kv, account)]++;
+  // Before the keys, so that none of them gets a verdict without its policy.
+  for (const policy of backup.policies) restored.policies[await shelf.add(policy) ? "added" : "unchanged"]++;
   for (const { key, secretSha256 } of records) {
     const known = stored.get(key.prefix)?.key;
     if (!known && await addKey(kv, { key, secretSha256 })) restored.keys.added++;
@@ -90,13 +106,16 @@ function checkFit(records: readonly KeyRecord[], stored: ReadonlyMap<string, Key
   }
 }
 
-async function restoreAccount(kv: Deno.Kv, account: Account): Promise<keyof Restored["accounts"]> {
+async function restoreAccount(
+  kv: Deno.Kv,
+  { name, createdAt, disabledAt }: Account,
+): Promise<keyof Restored["accounts"]> {
   while (true) {
-    const entry = await withRetries(() => kv.get<Account>([TABLES.accounts, account.name]));
+    const entry = await withRetries(() => kv.get<Account>([TABLES.accounts, name]));
     const known = entry.value;
-    if (known && (known.disabledAt !== null || account.disabledAt === null)) return "unchanged";
-    const operation = kv.atomic().check(entry).set(entry.key, { ...known ?? account, disabledAt: account.disabledAt });
-    if (!known) operation.set([TABLES.rosters, account.name], []);
+    if (known && (known.disabledAt !== null || disabledAt === null)) return "unchanged";
+    const operation = kv.atomic().check(entry).set(entry.key, { ...known ?? { name, createdAt }, disabledAt });
+    if (!known) operation.set([TABLES.rosters, name], []);
     if ((await withRetries(() => operation.commit())).ok) return known ? "disabled" : "added";
   }
 }

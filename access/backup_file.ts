@@ -1,5 +1,6 @@
 /** The JSON of a backup. */
 import { Buffer } from "node:buffer";
+import { createHash } from "node:crypto";
 import { z } from "zod";
 import { MAX_MAKERS } from "./grant.ts";
 import { MAX_NAME_LENGTH } from "./key_request.ts";
@@ -9,12 +10,20 @@ import { type Account, SCOPES } from "./types.ts";
 
 const FORMAT = "emlscope-backup";
 /** Raise it with any change that an older release would misread, and keep reading the older ones. */
-const VERSION = 1;
+const VERSION = 2;
 
 export interface Backup {
   createdAt: Date;
   accounts: Account[];
   keys: (KeyRecord & { evictedUntil: Date | null })[];
+  policies: SavedPolicy[];
+}
+
+export interface SavedPolicy {
+  account: string;
+  source: string;
+  /** The JSON of the policy as it was checked. It is restored as it is, so that stricter checks refuse no backup. */
+  checked: string;
 }
 
 const Name = z.string().max(MAX_NAME_LENGTH).regex(/\S/, "Expected a name");
@@ -39,9 +48,10 @@ const Body = z.object({
     evicted_until: Moment.refine((date) => date.getTime() >= 0, "Expected a time after 1970").nullable(),
     secret_sha256: z.string().regex(/^[0-9a-f]{64}$/, "Expected 64 hexadecimal digits"),
   })),
+  policies: z.array(z.object({ account: Name, source: z.string(), checked: z.string(), sha256: z.string() })),
 });
 
-export function formatBackup({ createdAt, accounts, keys }: Backup): string {
+export function formatBackup({ createdAt, accounts, keys, policies }: Backup): string {
   const body: z.output<typeof Body> = {
     created_at: createdAt,
     accounts: accounts.map(({ name, createdAt, disabledAt }) => ({
@@ -63,6 +73,12 @@ export function formatBackup({ createdAt, accounts, keys }: Backup): string {
       evicted_until: evictedUntil,
       secret_sha256: Buffer.from(secretSha256).toString("hex"),
     })),
+    policies: policies.map(({ account, source, checked }) => ({
+      account,
+      source,
+      checked,
+      sha256: digestOf({ source, checked }),
+    })),
   };
   return `${JSON.stringify({ format: FORMAT, version: VERSION, ...body }, null, 2)}\n`;
 }
@@ -71,6 +87,7 @@ export function formatBackup({ createdAt, accounts, keys }: Backup): string {
 export function parseBackup(text: string): Backup {
   const body = readBody(text);
   checkLinks(body);
+  checkPolicies(body);
   return {
     createdAt: body.created_at,
     accounts: body.accounts.map(({ name, created_at, disabled_at }) => ({
@@ -94,6 +111,7 @@ export function parseBackup(text: string): Backup {
       evictedUntil: key.evicted_until,
       secretSha256: new Uint8Array(Buffer.from(key.secret_sha256, "hex")),
     })),
+    policies: body.policies.map(({ account, source, checked }) => ({ account, source, checked })),
   };
 }
 
@@ -110,7 +128,7 @@ function readBody(text: string): z.output<typeof Body> {
   if (version > VERSION) {
     throw new Error(`It has backup version ${version} and this release reads version ${VERSION}. Upgrade emlscope.`);
   }
-  const body = Body.safeParse(json);
+  const body = Body.safeParse(version === 1 ? { ...json as object, policies: [] } : json);
   if (body.success) return body.data;
   const [{ path, message }] = body.error.issues;
   throw damaged(path.join("."), message);
@@ -131,6 +149,18 @@ function checkLinks({ accounts, keys }: z.output<typeof Body>): void {
       throw damaged(`keys.${at}`, "Its makers are missing or do not match");
     }
   }
+}
+
+function checkPolicies({ accounts, policies }: z.output<typeof Body>): void {
+  const without = new Set(accounts.map(({ name }) => name));
+  for (const [at, policy] of policies.entries()) {
+    if (!without.delete(policy.account)) throw damaged(`policies.${at}`, "Its account is missing, or has two policies");
+    if (policy.sha256 !== digestOf(policy)) throw damaged(`policies.${at}`, "It does not match its digest");
+  }
+}
+
+function digestOf({ source, checked }: Omit<SavedPolicy, "account">): string {
+  return createHash("sha256").update(JSON.stringify([source, checked])).digest("hex");
 }
 
 function damaged(place: string, fault: string): Error {

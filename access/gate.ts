@@ -131,7 +131,9 @@ export class Gate {
       value: meters[at].counters,
       versionstamp: result.versionstamp,
     }));
-    return admissions;
+    // The commit has checked the account, so this is its policy as of now.
+    const policy = account.value?.policy;
+    return policy ? admissions.map((one) => one.kind === "admitted" ? { ...one, policy } : one) : admissions;
   }
 
   async #read(prefix: string): Promise<Standing | null> {

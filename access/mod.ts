@@ -5,7 +5,7 @@ import { Gate } from "./gate.ts";
 import { Keys } from "./keys.ts";
 import type { Admission, Clock } from "./types.ts";
 
-export { loadBackupFormat, restoreBackup, takeBackup } from "./backup.ts";
+export { loadBackupFormat, type PolicyShelf, restoreBackup, takeBackup } from "./backup.ts";
 export { GrantError } from "./grant.ts";
 export {
   DEFAULT_ACCOUNT,
@@ -16,8 +16,9 @@ export {
   type NewKey,
 } from "./key_request.ts";
 export { keyState } from "./keys.ts";
+export { accountKey } from "./records.ts";
 export { SCOPES } from "./types.ts";
-export type { Account, Admission, Allowance, ApiKey, Call, Scope, Usage } from "./types.ts";
+export type { Account, Admission, Allowance, ApiKey, Call, PolicyRef, Scope, Usage } from "./types.ts";
 
 export interface Access {
   /** Judges a key and counts the call. Throws within about 2 s when the database fails or hangs. */

@@ -1,4 +1,5 @@
 import { withRetries } from "../storage/mod.ts";
+import { checkName } from "./key_request.ts";
 import type { ApiKey } from "./types.ts";
 
 /** The first part of every KV key of this folder. A change that stored records cannot meet is a new format version. */
@@ -15,6 +16,12 @@ export const TABLES = {
 export interface KeyRecord {
   key: ApiKey;
   secretSha256: Uint8Array;
+}
+
+/** Throws a RangeError for a name that no account can have. */
+export function accountKey(name: string): Deno.KvKey {
+  checkName("account", name);
+  return [TABLES.accounts, name];
 }
 
 const LIST_DEADLINE_MS = 30_000;

@@ -1,4 +1,4 @@
-export const SCOPES = ["eml:analyze", "cve:read", "keys:manage"] as const;
+export const SCOPES = ["eml:analyze", "cve:read", "keys:manage", "policy:manage"] as const;
 export type Scope = typeof SCOPES[number];
 
 export type Clock = () => Date;
@@ -21,6 +21,15 @@ export interface Account {
   name: string;
   createdAt: Date;
   disabledAt: Date | null;
+  /** Absent when the account has none. Whoever rewrites the record must keep it. */
+  policy?: PolicyRef;
+}
+
+/** Names the stored chunks of a policy. Each write has a new version. */
+export interface PolicyRef {
+  version: string;
+  chunks: number;
+  updatedAt: Date;
 }
 
 export interface Allowance {
@@ -36,7 +45,7 @@ export interface Usage {
 }
 
 export type Admission =
-  | { kind: "admitted"; key: ApiKey; usage: Usage }
+  | { kind: "admitted"; key: ApiKey; usage: Usage; policy?: PolicyRef }
   | { kind: "refused"; reason: "invalid_api_key" | "revoked_api_key" | "expired_api_key" | "account_disabled" }
   | { kind: "limited"; reason: "rate_limited" | "quota_exceeded"; usage: Usage; retryAfterSeconds: number };
 

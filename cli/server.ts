@@ -1,12 +1,15 @@
 import { createAccess } from "../access/mod.ts";
+import { type PackedPolicy, packPolicy } from "../analysis/contract.ts";
 import { openCves } from "../cve/mod.ts";
 import { ListReplica, ListSync } from "../lists/mod.ts";
+import { PoliciesInForce, PolicyStore } from "../policies/mod.ts";
 import { answerLimits, Answers, createApp, Uploads } from "../routes/mod.ts";
 import { withDeadline } from "../storage/mod.ts";
 import { AnalysisPool } from "../workers/mod.ts";
 import { describeDatabase } from "./database.ts";
 import { offerFirstKey } from "./first_key.ts";
 import { listen, type Listener } from "./listen.ts";
+import { readPolicyFile } from "./policy_file.ts";
 import { startSync } from "./schedule.ts";
 import type { Settings } from "./settings.ts";
 import { onStopSignal } from "./stop_signals.ts";
@@ -17,6 +20,7 @@ const FLUSH_MS = 1000;
 /** Serves until a signal. Throws after draining when only a new process can help, so that a supervisor starts one. */
 export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
   const access = createAccess(kv);
+  const policies = new PoliciesInForce(new PolicyStore(kv), { fallback: await readServerPolicy(settings) });
   using cves = openCves(kv, { settings: settings.cve });
   const stop = Promise.withResolvers<Error | null>();
   const uploads = new Uploads({ fileBytes: settings.uploadFileBytes });
@@ -44,6 +48,7 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
       answers: new Answers(answerLimits(settings.uploadFileBytes)),
       cves,
       lists,
+      policies,
       organisation: settings.organisation,
       verifyByDefault: settings.verification.byDefault,
     });
@@ -67,4 +72,12 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
   } finally {
     pool.close();
   }
+}
+
+async function readServerPolicy({ policyFile }: Settings): Promise<PackedPolicy | undefined> {
+  if (policyFile === null) return undefined;
+  const { policy } = await readPolicyFile(policyFile).catch((error) => {
+    throw Object.assign(error, { message: `EMLSCOPE_POLICY: ${messageOf(error)}` });
+  });
+  return packPolicy(policy);
 }

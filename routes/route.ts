@@ -1,8 +1,9 @@
 import type { z } from "zod";
-import type { Access, ApiKey, Scope, Usage } from "../access/mod.ts";
+import type { Access, ApiKey, PolicyRef, Scope, Usage } from "../access/mod.ts";
 import type { Organisation } from "../analysis/contract.ts";
 import type { Cves } from "../cve/mod.ts";
 import type { ListReplica } from "../lists/mod.ts";
+import type { PoliciesInForce } from "../policies/mod.ts";
 import type { AnalysisPool } from "../workers/mod.ts";
 import type { ErrorCode } from "./errors/codes.ts";
 import type { Answers } from "./http/answers.ts";
@@ -18,6 +19,7 @@ export interface Services {
   cves: Pick<Cves, "store" | "lookup" | "sync">;
   /** Keeps the lists of the pool current. */
   lists?: Pick<ListReplica, "catchUp">;
+  policies: PoliciesInForce;
   organisation?: Organisation;
   /** Whether an analysis checks over DNS when the request does not say. */
   verifyByDefault?: boolean;
@@ -30,6 +32,8 @@ export type Auth = "public" | "any_key" | Scope;
 export interface Caller {
   key: ApiKey;
   usage: Usage;
+  /** The account's, as the call was admitted. */
+  policy?: PolicyRef;
 }
 
 /** A request that has passed every check but those on its body. */
@@ -52,17 +56,19 @@ export interface Route<
   Params extends z.ZodObject = z.ZodObject,
 > {
   operationId: string;
-  method: "GET" | "POST" | "DELETE";
+  method: "GET" | "POST" | "PUT" | "DELETE";
   /** In OpenAPI's form, such as `/v1/cve/{id}`. A fixed path wins over one with a parameter. */
   path: string;
   auth: A;
   summary: string;
   query?: Query;
   params?: Params;
+  /** The request headers that the handler reads. */
+  headers?: z.ZodObject;
   /** Request bodies by media type. The handler reads the body, so that nothing is read before the checks. */
   bodies?: Readonly<Record<string, z.ZodType>>;
   /** The JSON answer. A route without one is a page for people, and stays out of the index and of OpenAPI. */
-  response?: { status?: number; description: string; schema: z.ZodType };
+  response?: { status?: number; description: string; schema: z.ZodType; headers?: Readonly<Record<string, string>> };
   /** The codes that the handler throws. `errorsOf` adds those of the common checks. */
   errors?: readonly ErrorCode[];
   handle(call: Call<A, z.output<Query>, z.output<Params>>, services: Services): Reply | Promise<Reply>;

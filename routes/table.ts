@@ -10,6 +10,7 @@ import { getOpenApi } from "./endpoints/openapi.ts";
 import { getSignals } from "./endpoints/signals.ts";
 import { CONSOLE_ROUTES } from "./endpoints/console.ts";
 import { KEY_ROUTES } from "./endpoints/keys.ts";
+import { POLICY_ROUTES } from "./endpoints/policy.ts";
 import type { Route } from "./route.ts";
 
 /** The router, the index, the OpenAPI document and the reference page all come from this list. */
@@ -23,6 +24,7 @@ export const ROUTES: readonly Route[] = [
   getCveStats,
   getCve,
   ...KEY_ROUTES,
+  ...POLICY_ROUTES,
   getHealth,
   ...CONSOLE_ROUTES,
   getReferencePage,

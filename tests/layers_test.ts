@@ -10,7 +10,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   access: ["storage"],
   cve: ["feeds", "storage"],
   lists: ["feeds", "analysis", "storage"],
-  policies: ["analysis", "storage"],
+  policies: ["access", "analysis", "storage"],
   feeds: ["storage"],
   workers: ["analysis"],
   analysis: [],

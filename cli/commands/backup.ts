@@ -2,17 +2,18 @@ import type { Command } from "commander";
 import { existsSync, statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { loadBackupFormat, restoreBackup, takeBackup } from "../../access/mod.ts";
+import { PolicyStore, shelfOf } from "../../policies/mod.ts";
 import { withDatabase } from "../database.ts";
 import { type Environment, resolveTyped } from "../paths.ts";
 import { readSettings } from "../settings.ts";
 import { messageOf, printJson, printLines } from "../terminal.ts";
 
-/** About 130,000 keys. */
-const MAX_BACKUP_MIB = 64;
+/** About 500,000 keys, or a hundred policies of the largest size. */
+const MAX_BACKUP_MIB = 256;
 
 export function addBackupCommands(program: Command, environment: Environment): void {
   program.command("backup <file>")
-    .description("write the accounts and keys to a JSON file, with hashes in place of secrets")
+    .description("write the accounts, keys and policies to a JSON file, with hashes in place of secrets")
     .option("--force", "replace the file if it exists")
     .option("--json", "print JSON")
     .action(async (file: string, { force, json }) => {
@@ -20,17 +21,19 @@ export function addBackupCommands(program: Command, environment: Environment): v
       const settings = readSettings(environment);
       if (settings.database.kind === "embedded") await checkSource(settings.database.path, path);
       const { formatBackup } = await loadBackupFormat();
-      const backup = await withDatabase(settings, takeBackup);
+      const backup = await withDatabase(settings, (kv) => takeBackup(kv, shelfOf(new PolicyStore(kv))));
       await save(path, { text: formatBackup(backup), force }).catch((error) => {
         throw new Error(`Cannot write ${path}: ${messageOf(error)}`);
       });
-      const counts = { accounts: backup.accounts.length, keys: backup.keys.length };
+      const counts = { accounts: backup.accounts.length, keys: backup.keys.length, policies: backup.policies.length };
       if (json) printJson({ path, ...counts });
       else printLines([`Wrote ${path}: ${listCounts(counts)}.`]);
     });
 
   program.command("restore <file>")
-    .description("add a backup's missing accounts and keys; what is revoked or disabled on either side stays so")
+    .description(
+      "add a backup's missing accounts, keys and policies; what is revoked or disabled on either side stays so",
+    )
     .option("--json", "print JSON")
     .action(async (file: string, { json }) => {
       const path = resolveTyped(file, environment);
@@ -38,9 +41,16 @@ export function addBackupCommands(program: Command, environment: Environment): v
       const backup = await load(path).then(parseBackup).catch((error) => {
         throw new Error(`Nothing was restored from ${path}. ${messageOf(error)}`);
       });
-      const restored = await withDatabase(readSettings(environment), (kv) => restoreBackup(kv, backup));
-      if (json) printJson(restored);
-      else printLines([`Accounts: ${listCounts(restored.accounts)}.`, `Keys: ${listCounts(restored.keys)}.`]);
+      const restored = await withDatabase(
+        readSettings(environment),
+        (kv) => restoreBackup(kv, backup, { shelf: shelfOf(new PolicyStore(kv)) }),
+      );
+      if (json) return printJson(restored);
+      printLines([
+        `Accounts: ${listCounts(restored.accounts)}.`,
+        `Keys: ${listCounts(restored.keys)}.`,
+        `Policies: ${listCounts(restored.policies)}.`,
+      ]);
     });
 }
 

@@ -4,6 +4,7 @@ import { EXAMPLE_POLICY } from "../../policies/mod.ts";
 import { type Environment, resolveTyped } from "../paths.ts";
 import { readPolicyFile } from "../policy_file.ts";
 import { printLines, streamText } from "../terminal.ts";
+import { addStoredPolicyCommands } from "./stored_policy.ts";
 
 export function addPolicyCommand(program: Command, environment: Environment): void {
   const policy = program.command("policy").description("manage a team's names, allowed senders, blocks and rules");
@@ -20,6 +21,8 @@ export function addPolicyCommand(program: Command, environment: Environment): vo
       const read = await readPolicyFile(resolveTyped(file, environment));
       printLines([`${file} is valid. ${describeContents(read.policy)}`]);
     });
+
+  addStoredPolicyCommands(policy, environment);
 }
 
 function describeContents(policy: Policy): string {

@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import type { Localized } from "../../lang.ts";
+import type { Lang, Localized } from "../../lang.ts";
 import { MAX_LISTED_FAULTS, MAX_QUOTED_LENGTH } from "./limits.ts";
 
 export type Path = readonly PropertyKey[];
@@ -20,7 +20,7 @@ export class PolicyError extends Error {
   constructor(faults: readonly PolicyFault[]) {
     const listed = faults.slice(0, MAX_LISTED_FAULTS).sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
     if (faults.length > listed.length) listed.push({ path: "", line: null, message: MORE_FAULTS });
-    super(listed.map(describeFault).join("\n"));
+    super(listed.map((fault) => describeFault(fault, "en")).join("\n"));
     this.faults = listed;
   }
 }
@@ -30,9 +30,9 @@ const MORE_FAULTS: Localized = {
   fr: `Il y a d'autres erreurs que ces ${MAX_LISTED_FAULTS}.`,
 };
 
-function describeFault({ path, line, message }: PolicyFault): string {
-  const place = [line && `line ${line}`, path].filter(Boolean).join(", ");
-  return place ? `${place}: ${message.en}` : message.en;
+export function describeFault({ path, line, message }: PolicyFault, lang: Lang): string {
+  const place = [line && `${{ en: "line", fr: "ligne" }[lang]} ${line}`, path].filter(Boolean).join(", ");
+  return place ? `${place}${{ en: ":", fr: " :" }[lang]} ${message[lang]}` : message[lang];
 }
 
 /** For a fault past which nothing can be read. */

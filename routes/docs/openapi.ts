@@ -65,9 +65,9 @@ export function describeApi(routes: readonly Route[], catalogue: Catalogue): Rec
   };
 }
 
-/** A route's path and query parameters, as OpenAPI Parameter Objects. */
-export function parametersOf({ params, query }: Route) {
-  return ([["path", params], ["query", query]] as const).flatMap(([place, object]) => {
+/** A route's path, query and header parameters, as OpenAPI Parameter Objects. */
+export function parametersOf({ params, query, headers }: Route) {
+  return ([["path", params], ["query", query], ["header", headers]] as const).flatMap(([place, object]) => {
     const { properties = {}, required = [] } = object ? toJsonSchema(object) : {} as JsonSchema;
     return Object.entries(properties as Record<string, JsonSchema>).map(([name, { description, ...schema }]) => ({
       name,
@@ -112,6 +112,9 @@ function describeHeaders(route: Route, codes: readonly ErrorCode[]): Record<stri
   const headers: Record<string, unknown> = {
     "X-Request-Id": { description: "Identifies this call.", required: true, schema: { type: "string" } },
   };
+  for (const [name, description] of Object.entries(codes.length === 0 && route.response?.headers || {})) {
+    headers[name] = { description, required: true, schema: { type: "string" } };
+  }
   const schema = { type: "integer", minimum: 0 };
   if (route.auth !== "public" && !codes.some((code) => ERRORS[code].status === 401)) {
     const required = !codes.some((code) => UNCOUNTED.includes(code));

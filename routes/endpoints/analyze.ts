@@ -1,6 +1,6 @@
 import { EmlAnalysisSchema, explainRefusal } from "../../analysis/contract.ts";
 import { addCveData } from "../../cve/mod.ts";
-import { ApiError, serverBusy } from "../errors/api_error.ts";
+import { ApiError, explainDamagedPolicy, serverBusy } from "../errors/api_error.ts";
 import { encodedJson } from "../http/reply.ts";
 import { defineRoute, shareOf } from "../route.ts";
 import { UploadQuery } from "../upload/fields.ts";
@@ -26,11 +26,12 @@ export const analyzeEml = defineRoute({
   ],
   async handle(
     { arrivedAtMs, id, request, query, caller },
-    { pool, uploads, cves, lists, organisation, verifyByDefault, now },
+    { pool, uploads, cves, lists, policies, organisation, verifyByDefault, now },
   ) {
     using ticket = uploads.open(shareOf(caller), arrivedAtMs);
     const { bytes, fields, ownName } = await readUpload(request, ticket);
     await lists?.catchUp();
+    const policy = await policies.of(caller.key.account, caller.policy).catch(explainDamagedPolicy);
     const outcome = await pool.analyze(bytes, {
       id,
       createdAt: now().toISOString(),
@@ -39,6 +40,7 @@ export const analyzeEml = defineRoute({
       include: fields?.include ?? query.include ?? [],
       verify: fields?.verify ?? query.verify ?? verifyByDefault,
       organisation,
+      policy,
     }, shareOf(caller));
 
     switch (outcome.kind) {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Localized } from "../../lang.ts";
+import { DamagedPolicyError } from "../../policies/mod.ts";
 import { ERROR_CODES, ERROR_TYPES, type ErrorCode, ERRORS } from "./codes.ts";
 
 const Details = z.object({
@@ -7,6 +8,11 @@ const Details = z.object({
   key_scopes: z.array(z.string()).optional().describe("With insufficient_scope."),
   limit: z.string().optional().describe("With invalid_eml: the hard limit passed. Treat the message as suspicious."),
   max_bytes: z.int().optional().describe("With payload_too_large."),
+  faults: z.array(z.object({
+    path: z.string().describe("Empty for the document as a whole."),
+    line: z.int().nullable(),
+    message: z.string(),
+  })).optional().describe("With invalid_parameter, for a policy."),
 });
 
 export const ErrorSchema = z.object({
@@ -40,4 +46,15 @@ export class ApiError extends Error {
 /** A queue empties within moments, so the shortest wait will do. */
 export function serverBusy(message?: Localized): ApiError {
   return new ApiError("server_busy", { message, headers: { "Retry-After": "1" } });
+}
+
+/** Throws what it is given, in words for the caller when trying again would not help. */
+export function explainDamagedPolicy(error: unknown): never {
+  if (!(error instanceof DamagedPolicyError)) throw error;
+  throw new ApiError("internal_error", {
+    message: {
+      en: "The account's stored policy is damaged. Replace it with PUT /v1/policy, or delete it.",
+      fr: "La politique enregistrée du compte est endommagée. Remplacez-la avec PUT /v1/policy, ou supprimez-la.",
+    },
+  });
 }

@@ -82,6 +82,13 @@ export const ERRORS = {
     en: "The endpoint does not take this method. The Allow header lists those it takes.",
     fr: "Le point d'accès n'accepte pas cette méthode. L'en-tête Allow indique celles qu'il accepte.",
   },
+  precondition_failed: {
+    status: 412,
+    type: "invalid_request_error",
+    en: "The policy has changed since the ETag in If-Match was read. Read it again, and redo your change on it.",
+    fr:
+      "La politique a changé depuis la lecture de l'ETag donné dans If-Match. Relisez-la et refaites votre modification.",
+  },
   unsupported_media_type: {
     status: 415,
     type: "invalid_request_error",

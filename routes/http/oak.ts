@@ -18,7 +18,7 @@ async function importQuietly(): Promise<typeof import("@oakserver/oak")> {
 }
 
 interface Routable {
-  method: "GET" | "POST" | "DELETE";
+  method: "GET" | "POST" | "PUT" | "DELETE";
   path: string;
 }
 

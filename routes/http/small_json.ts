@@ -1,5 +1,5 @@
 import { ApiError } from "../errors/api_error.ts";
-import { readBody } from "../upload/body.ts";
+import { readBodyUpTo } from "../upload/body.ts";
 import type { Ticket } from "../upload/uploads.ts";
 import { parseHeaderValue } from "./header_value.ts";
 import { parseJsonObject } from "./json_body.ts";
@@ -21,14 +21,5 @@ export async function readSmallJson(request: Request, ticket: Ticket): Promise<R
       message: { en: "Content-Type must be application/json.", fr: "Content-Type doit être application/json." },
     });
   }
-  try {
-    return parseJsonObject(await readBody(request, { ticket, maxBytes: MAX_BYTES, copies: 2 }));
-  } catch (error) {
-    if (!(error instanceof ApiError && error.code === "payload_too_large")) throw error;
-    // The usual wording gives the limits of a message.
-    throw new ApiError(error.code, {
-      ...error.options,
-      message: { en: `The body may be ${MAX_BYTES} bytes at most.`, fr: `Le corps est limité à ${MAX_BYTES} octets.` },
-    });
-  }
+  return parseJsonObject(await readBodyUpTo(request, { ticket, maxBytes: MAX_BYTES, copies: 2 }));
 }

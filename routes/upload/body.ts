@@ -46,6 +46,23 @@ export async function readBody(
   return size === bytes.length ? bytes : new Uint8Array(bytes.buffer.transferToFixedLength(size));
 }
 
+/** Reads a body that is not a message, and so has a limit of its own to name. */
+export async function readBodyUpTo(
+  request: Request,
+  limits: BodyLimits & { ticket: Ticket },
+): Promise<Uint8Array<ArrayBuffer>> {
+  try {
+    return await readBody(request, limits);
+  } catch (error) {
+    if (!(error instanceof ApiError && error.code === "payload_too_large")) throw error;
+    const { maxBytes } = limits;
+    throw new ApiError(error.code, {
+      ...error.options,
+      message: { en: `The body may be ${maxBytes} bytes at most.`, fr: `Le corps est limité à ${maxBytes} octets.` },
+    });
+  }
+}
+
 async function* chunksOf(
   request: Request,
   { uploads, maxBytes }: { uploads: Uploads; maxBytes: number },

@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
 import { loadBackupFormat, restoreBackup, takeBackup } from "../../access/mod.ts";
+import { PolicyStore, shelfOf } from "../../policies/mod.ts";
+import { recordFor } from "../support/policy_store.ts";
 import { REQUEST, setup } from "./setup.ts";
 
 const { formatBackup, parseBackup } = await loadBackupFormat();
-const save = async (kv: Deno.Kv) => formatBackup(await takeBackup(kv));
-const restore = (kv: Deno.Kv, text: string) => restoreBackup(kv, parseBackup(text));
+const shelfIn = (kv: Deno.Kv) => shelfOf(new PolicyStore(kv));
+const save = async (kv: Deno.Kv) => formatBackup(await takeBackup(kv, shelfIn(kv)));
+const restore = (kv: Deno.Kv, text: string) => restoreBackup(kv, parseBackup(text), { shelf: shelfIn(kv) });
 const dump = (kv: Deno.Kv) => Array.fromAsync(kv.list({ prefix: [] }));
 
 async function stocked() {
@@ -26,12 +29,29 @@ Deno.test("restored keys work and join the rosters, and a second restore writes 
   assert.deepEqual(await restore(to.kv, text), {
     accounts: { added: 1, disabled: 0, unchanged: 1 },
     keys: { added: 3, revoked: 0, unchanged: 0, skipped: 0 },
+    policies: { added: 0, unchanged: 0 },
   });
   assert.deepEqual(await to.access.keys.list("default"), [from.maker.key, from.child.key, local.key]);
   assert.deepEqual(await to.access.keys.list("other"), [from.other.key]);
   assert.equal((await to.access.admit(from.child.token)).kind, "admitted");
   const before = await dump(to.kv);
   assert.equal((await restore(to.kv, text)).keys.unchanged, 3);
+  assert.deepEqual(await dump(to.kv), before);
+});
+
+Deno.test("a restore adds missing policies, and keeps those of the database even as it disables their account", async () => {
+  using from = await stocked();
+  using to = await stocked();
+  const [saved, local] = [recordFor("saved.example"), recordFor("local.example")];
+  for (const account of ["default", "other"]) await new PolicyStore(from.kv).write(account, saved);
+  await from.access.accounts.disable("other");
+  const store = new PolicyStore(to.kv);
+  await store.write("other", local);
+  const text = await save(from.kv);
+  assert.deepEqual((await restore(to.kv, text)).policies, { added: 1, unchanged: 1 });
+  assert.partialDeepStrictEqual([await store.read("default"), await store.read("other")], [saved, local]);
+  const before = await dump(to.kv);
+  await restore(to.kv, text);
   assert.deepEqual(await dump(to.kv), before);
 });
 
@@ -74,13 +94,14 @@ Deno.test("a revoked key that a full account has dropped does not come back, eve
 Deno.test("a backup that does not fit the database writes nothing", async () => {
   using from = await stocked();
   const before = await dump(from.kv);
-  const backup = await takeBackup(from.kv);
+  const shelf = shelfIn(from.kv);
+  const backup = await takeBackup(from.kv, shelf);
   backup.accounts.push({ ...backup.accounts[0], name: "new" });
   const [first] = backup.keys;
   const clash = [{ ...first, secretSha256: new Uint8Array(32) }];
-  await assert.rejects(restoreBackup(from.kv, { ...backup, keys: clash }), /different key with the prefix/);
+  await assert.rejects(restoreBackup(from.kv, { ...backup, keys: clash }, { shelf }), /different key with the prefix/);
   const crowd = Array.from({ length: 5000 }, (_, at) => ({ ...first, key: { ...first.key, prefix: `key${at}` } }));
-  await assert.rejects(restoreBackup(from.kv, { ...backup, keys: crowd }), /more than 5000 keys/);
+  await assert.rejects(restoreBackup(from.kv, { ...backup, keys: crowd }, { shelf }), /more than 5000 keys/);
   assert.deepEqual(await dump(from.kv), before);
 });
 
@@ -103,12 +124,16 @@ const KEY = {
 const FILE = { format: "emlscope-backup", version: 1, created_at: KEY.created_at, accounts: [ACCOUNT], keys: [KEY] };
 
 Deno.test("a version 1 file is read whole", () => {
-  assert.deepEqual(JSON.parse(formatBackup(parseBackup(JSON.stringify(FILE)))), FILE);
+  assert.deepEqual(JSON.parse(formatBackup(parseBackup(JSON.stringify(FILE)))), { ...FILE, version: 2, policies: [] });
 });
 
+const POLICY = { account: "soc", source: "{}", checked: "{}", sha256: "ab".repeat(32) };
 const FAULTS = [
   [{ format: "other" }, /not an emlscope backup/],
-  [{ version: 2, keys: null }, /version 2 .* Upgrade emlscope/],
+  [{ version: 3, keys: null }, /version 3 .* Upgrade emlscope/],
+  [{ version: 2 }, /damaged at policies/],
+  [{ version: 2, policies: [POLICY] }, /policies\.0: It does not match its digest/],
+  [{ version: 2, policies: [{ ...POLICY, account: "other" }] }, /policies\.0: Its account is missing/],
   [{ accounts: [] }, /keys\.0: Its account is missing/],
   [{ accounts: [ACCOUNT, ACCOUNT] }, /name is there twice/],
   [{ keys: [KEY, KEY] }, /prefix is there twice/],

@@ -24,7 +24,7 @@ Deno.test("a backup is private, replaces nothing unasked, and restores working k
 
   for (const args of [[path, "--force"], [`${path}.new`]]) {
     const { stdout } = await runCommand(["backup", "--json", ...args], env);
-    assert.deepEqual(JSON.parse(stdout), { path: args[0], accounts: 1, keys: 1 });
+    assert.deepEqual(JSON.parse(stdout), { path: args[0], accounts: 1, keys: 1, policies: 0 });
     assert.equal((await Deno.stat(args[0])).mode! & 0o777, 0o600);
   }
   assert(!(await Deno.readTextFile(path)).includes(key.split(".")[1]));

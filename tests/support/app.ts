@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { createAccess, type NewKey, SCOPES } from "../../access/mod.ts";
+import type { PackedPolicy } from "../../analysis/contract.ts";
 import { type CveSettings, openCves } from "../../cve/mod.ts";
+import { PoliciesInForce, PolicyStore } from "../../policies/mod.ts";
 import { type AppOptions, createApp, Uploads } from "../../routes/mod.ts";
 import { AnalysisPool } from "../../workers/mod.ts";
 
@@ -32,7 +34,10 @@ interface OpenApi {
 
 /** Starts the app on a loopback port, with an in-memory KV and a real pool unless given another. Use `await using`. */
 export async function startApp(
-  { cveSettings = OFFLINE_CVES, ...overrides }: Partial<AppOptions> & { cveSettings?: CveSettings } = {},
+  { cveSettings = OFFLINE_CVES, serverPolicy, ...overrides }: Partial<AppOptions> & {
+    cveSettings?: CveSettings;
+    serverPolicy?: PackedPolicy;
+  } = {},
 ) {
   const clock = { now: new Date("2026-10-01T12:00:15.000Z") };
   const now = () => clock.now;
@@ -41,7 +46,8 @@ export async function startApp(
   const ownPool = overrides.pool ? null : new AnalysisPool({ size: 1 });
   const cves = openCves(kv, { settings: cveSettings, now });
   const uploads = overrides.uploads ?? new Uploads();
-  const app = createApp({ access, cves, uploads, pool: ownPool!, now, ...overrides });
+  const policies = new PoliciesInForce(new PolicyStore(kv, { now }), { fallback: serverPolicy });
+  const app = createApp({ access, cves, policies, uploads, pool: ownPool!, now, ...overrides });
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, app);
   const origin = `http://127.0.0.1:${server.addr.port}`;
 

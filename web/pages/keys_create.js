@@ -52,7 +52,7 @@ export function creationForm(own, onCreated) {
             type: "checkbox",
             name: "scopes",
             value: scope,
-            ...scope !== "keys:manage" && { checked: "" },
+            ...!scope.endsWith(":manage") && { checked: "" },
           }),
           scope,
         )
