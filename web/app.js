@@ -80,7 +80,10 @@ async function draw(error) {
     main.append(signInForm(error));
     return main.querySelector("input")?.focus();
   }
-  main.append(await import(`./pages/${name}.js`).then((page) => page.render(rest.join("/"))).catch(errorNotice));
+  // A page that has been replaced meanwhile must not render: it would take the results from the one that is shown.
+  const render = (/** @type {{ render(path: string): Node }} */ page) =>
+    main.isConnected ? page.render(rest.join("/")) : "";
+  main.append(await import(`./pages/${name}.js`).then(render).catch(errorNotice));
 }
 
 root.style.colorScheme = localStorage.getItem("theme") ?? "";
