@@ -20,25 +20,24 @@ import { gatherFacts, readHeaderFacts } from "./facts.ts";
 import { IntentModel, listIntents } from "./language/mod.ts";
 import { decodeWords, type Message, NO_ADDRESS, parseMessage } from "./message/mod.ts";
 import { comesFromOutside, readScene } from "./observe/mod.ts";
-import { EstablishedDomains, type Organisation } from "./policy/mod.ts";
+import { type OpenPolicy, openPolicy } from "./open_policy.ts";
+import { BlockLists, EstablishedDomains } from "./policy/mod.ts";
 import type { AnalysisOptions, Tables } from "./request.ts";
 import type { AttachedMessage, EmlAnalysis, RelatedCve, Verified } from "./schema.ts";
 import { judge, type Judgement } from "./verdict/mod.ts";
 import { listRelatedCves } from "./vulnerabilities.ts";
 
-const NO_ORGANISATION: Organisation = { protectedDomains: [], trustedReceivers: [] };
-
 /** The attached messages that are shown share what is left of a 5 MB response. */
 const ATTACHED = { maxBytes: 80_000, subjectLength: 1000, recipients: 20 };
 
-interface Task {
+interface Task extends OpenPolicy {
   name: string | null;
   lang: Lang;
-  organisation: Organisation;
   verified?: Verified;
   budget: Budget;
   model: IntentModel;
   established: EstablishedDomains;
+  blockLists: BlockLists;
   /** False inside a message that came from outside. */
   areHeadersVouched: boolean;
   onDamage: InspectionScope["onDamage"];
@@ -54,19 +53,21 @@ interface Task {
 export function analyze(
   bytes: Uint8Array,
   options: AnalysisOptions,
-  { model, established, onDamage }: Tables & Pick<InspectionScope, "onDamage">,
+  tables: Tables & Pick<InspectionScope, "onDamage">,
 ): EmlAnalysis {
-  const { lang, include, organisation = NO_ORGANISATION, verified } = options;
+  const { lang, include, verified } = options, policy = openPolicy(options), { organisation } = policy;
+  const established = new EstablishedDomains(tables.established ?? null);
   const task: Task = {
     name: options.filename,
     lang,
-    organisation,
+    ...policy,
     verified,
     budget: new Budget(),
-    model: new IntentModel(model),
-    established: new EstablishedDomains(established ?? null),
+    model: new IntentModel(tables.model),
+    established,
+    blockLists: new BlockLists(tables.blocked, established),
     areHeadersVouched: true,
-    onDamage,
+    onDamage: tables.onDamage,
     depth: 0,
     relatedCves: [],
   };
@@ -83,11 +84,9 @@ export function analyze(
     lang,
     ...result,
     related_cves: related.filter(({ id }, index) => related.findIndex((other) => other.id === id) === index),
-    engine: describeEngine({ model, established }, organisation),
+    engine: describeEngine(tables, options),
   };
-  if (include.includes("headers")) {
-    analysis.headers = message.headers.fields.map(({ name, value }) => ({ name, value: decodeWords(value) }));
-  }
+  if (include.includes("headers")) analysis.headers = listHeaders(message);
   if (include.includes("body")) analysis.body = { text: joinParts(message.texts), html: joinParts(message.htmls) };
   if (include.includes("report")) analysis.report = { markdown: writeReport(analysis) };
   if (include.includes("explain")) analysis.explain = withMemos(explain);
@@ -108,7 +107,8 @@ function analyzeMessage(bytes: Uint8Array, task: Task): Analysed {
   const { lang, organisation, verified, onDamage, depth } = task;
   const omissions = new Omissions();
   const budget = task.budget.reportingTo((omission) => omissions.add(omission));
-  const scope: InspectionScope = { budget, omissions, onDamage, depth, blankPictures: new Set() };
+  const needsAllDigests = task.team.blocked.hasShortHashes || !task.blockLists.isEmpty;
+  const scope: InspectionScope = { budget, omissions, onDamage, depth, needsAllDigests, blankPictures: new Set() };
   const message = parseMessage(bytes, scope);
   const head = readHeaderFacts(message, { organisation, verified, omissions });
   const openMessage: MessageOpener = (bytes, place) => {
@@ -120,36 +120,36 @@ function analyzeMessage(bytes: Uint8Array, task: Task): Analysed {
   const { attached } = facts;
   const file = { name: task.name, size: bytes.length, ...digestsOf(bytes) };
   const untrimmed = listObservables(facts, { file, attached });
-  const lists = {
+  const described = {
+    intents: listIntents(facts.wording),
+    message: summarize(message, { isAttached: depth > 0 }),
+    authentication: facts.auth.summary,
     links: facts.links.map(({ link }) => link),
-    observables: untrimmed,
+    routing: { ...facts.route.routing, connecting_ip: facts.auth.connectingIp },
     attachments: facts.attachments.map(({ attachment }) => attachment),
   };
+  const lists = { links: [...described.links], observables: untrimmed, attachments: described.attachments };
   trimLists(lists, { maxBytes: depth ? ATTACHED.maxBytes : MAX_LIST_BYTES, omissions });
   const shown = worstMessages(attached, { room: MAX_SHOWN_MESSAGES - depth, omissions });
   // Last, as it reports what the steps above left out.
-  const { verdict, indicators, explain } = judge(readScene(facts, task), lang);
+  const { verdict, indicators, explain } = judge(readScene(facts, task), {
+    lang,
+    tuning: task.tuning,
+    input: { ...described, headers: () => listHeaders(message), text: () => facts.wording.all.trim() },
+  });
   const observables = rateObservables(lists.observables, {
     indicators,
     level: verdict.level,
     untrimmed,
-    attachments: facts.attachments.map(({ attachment }) => attachment),
+    attachments: described.attachments,
     attached,
   });
-  const result: AttachedMessage = {
-    file,
-    verdict,
-    indicators,
-    intents: listIntents(facts.wording),
-    message: summarize(message, { isAttached: depth > 0 }),
-    authentication: facts.auth.summary,
-    links: lists.links,
-    observables,
-    routing: { ...facts.route.routing, connecting_ip: facts.auth.connectingIp },
-    attachments: lists.attachments,
-    attached_messages: shown,
-  };
+  const result = { file, verdict, indicators, ...described, ...lists, observables, attached_messages: shown };
   return { result, message, omissions: omissions.list, explain };
+}
+
+function listHeaders({ headers }: Message): { name: string; value: string }[] {
+  return headers.fields.map(({ name, value }) => ({ name, value: decodeWords(value) }));
 }
 
 function joinParts(parts: string[]): string | null {

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { VERSION } from "../version.ts";
-import { HashTable, type Organisation } from "./policy/mod.ts";
-import type { Tables } from "./request.ts";
+import { HashTable } from "./policy/mod.ts";
+import type { AnalysisOptions, Tables } from "./request.ts";
 import type { EmlAnalysis } from "./schema.ts";
 
 const DIGEST_LENGTH = 16;
@@ -10,9 +10,16 @@ const DIGEST_LENGTH = 16;
 const modelDigests = new WeakMap<ArrayBufferLike, string>();
 
 /** Names what a verdict depends on besides the message, so that it can be explained later. */
-export function describeEngine({ model, established }: Tables, organisation: Organisation): EmlAnalysis["engine"] {
+export function describeEngine(
+  { model, established }: Tables,
+  { organisation, policy }: AnalysisOptions,
+): EmlAnalysis["engine"] {
   if (!modelDigests.has(model)) modelDigests.set(model, digestOf(new Uint8Array(model)));
-  const settings = [organisation.protectedDomains, organisation.trustedReceivers];
+  const settings = [
+    organisation?.protectedDomains ?? [],
+    organisation?.trustedReceivers ?? [],
+    policy ? [policy.digest] : [],
+  ];
   return {
     version: VERSION,
     model: modelDigests.get(model)!,

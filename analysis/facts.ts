@@ -1,15 +1,24 @@
 import type { AttachmentFacts, InspectionScope } from "./attachments/mod.ts";
 import { type AuthenticationFacts, readAuthentication } from "./authentication/mod.ts";
-import { domainOf, type Omissions } from "./common/mod.ts";
+import { domainOf, firstAddresses, type Omissions } from "./common/mod.ts";
 import { type MessageOpener, openContents } from "./contents.ts";
 import { type HtmlFacts, scanHtml } from "./html/mod.ts";
 import { type IntentModel, readWording, takeBodyText, type Wording } from "./language/mod.ts";
-import { findHeaderLinks, findTextLinks, type FoundLink, type LinkFacts, LinkInventory } from "./links/mod.ts";
+import {
+  findEmails,
+  findHeaderLinks,
+  findMailtoAddresses,
+  findTextLinks,
+  type LinkFacts,
+  LinkInventory,
+} from "./links/mod.ts";
 import type { Message } from "./message/mod.ts";
 import type { Organisation } from "./policy/mod.ts";
 import type { AttachedMessage, Verified } from "./schema.ts";
 import { type MailRoute, traceRoute } from "./routing/mod.ts";
 import { findResemblances, type Resemblance } from "./vulnerabilities.ts";
+
+const IN_BODY = { en: "Addresses in the body", fr: "Adresses du corps" };
 
 /** What the headers tell, which is known before anything attached is opened. */
 export interface HeaderFacts {
@@ -24,9 +33,9 @@ export interface HeaderFacts {
 export interface Facts extends HeaderFacts {
   /** One for each HTML body part. */
   pages: HtmlFacts[];
-  /** Every mention of a URL, `mailto:` included. */
-  mentions: FoundLink[];
   links: LinkFacts[];
+  /** The addresses that the body names, in `mailto:` links too. */
+  bodyAddresses: string[];
   wording: Wording;
   attachments: AttachmentFacts[];
   /** The finished analyses of the messages attached to it. */
@@ -72,8 +81,10 @@ export function gatherFacts(head: HeaderFacts, { scope, openMessage, model }: Fa
   const { attachments, attached, pictureLinks } = openContents(held, { scope, openMessage });
   inventory.add(pictureLinks);
   for (const attachment of attachments) inventory.add(attachment.links);
-  const { mentions } = inventory, links = inventory.list();
+  const links = inventory.list();
+  const named = [...findMailtoAddresses(inventory.mentions, omissions), ...findEmails(`${plain}\n${html}`, omissions)];
+  const bodyAddresses = firstAddresses(named, { what: IN_BODY, omissions });
   const wording = readWording(bodyText, { documents: attachments.flatMap(({ text }) => text || []), model });
   const resemblances = findResemblances({ links, attachments });
-  return { ...head, pages, mentions, links, wording, attachments, attached, resemblances, omissions };
+  return { ...head, pages, links, bodyAddresses, wording, attachments, attached, resemblances, omissions };
 }

@@ -40,7 +40,9 @@ const Verdict = z.object({
   score: z.int().min(0).max(100).describe("The sum of the listed points, capped at 100."),
   level: z.enum(LEVELS).describe("critical from 70, high from 40, moderate from 15."),
   label: z.string(),
-  category: z.enum(CATEGORIES).describe("What the message is taken for; none when it is low."),
+  category: z.enum(CATEGORIES).describe(
+    "What the message is taken for; none when it is low, unless it is a simulation.",
+  ),
   summary: z.string().describe("One defanged sentence: who claims what, and why it is doubted."),
   signals: z.array(Signal),
 }).meta({ id: "Verdict" });
@@ -233,7 +235,7 @@ const Engine = z.object({
     established: z.object({ date: z.string().describe("When its entries last changed."), digest: z.string() })
       .nullable().describe("The list of established domains, or null when none is loaded."),
   }),
-  policy: text.describe("The digest of the organisation's settings, or null when it has none."),
+  policy: text.describe("The digest of the policy and the organisation's settings, or null when there is none."),
 }).meta({ id: "Engine" });
 
 const OF_ANY_MESSAGE = {

@@ -19,8 +19,12 @@ export const CATEGORIES = [
   "scam",
   "impersonation",
   "suspicious",
+  "simulation",
 ] as const;
 export type Category = typeof CATEGORIES[number];
+
+/** Starts the id of a signal that a policy's own rule gives. */
+export const CUSTOM_PREFIX = "custom_";
 
 export const INDICATOR_TYPES = ["url", "domain", "email", "ip", "sha256", "phone", "iban", "wallet"] as const;
 export type IndicatorType = typeof INDICATOR_TYPES[number];

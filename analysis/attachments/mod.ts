@@ -14,7 +14,7 @@ export { riskiestFirst } from "./turns.ts";
 export type { InspectionScope, TypedFinding } from "./walk.ts";
 
 export interface AttachmentFacts
-  extends Omit<Identity, "findings">, Pick<Walk, "findings" | "links" | "messages" | "text"> {
+  extends Omit<Identity, "findings">, Pick<Walk, "findings" | "links" | "messages" | "text" | "memberDigests"> {
   attachment: Attachment;
   /** Its name, or its type when it has none. */
   label: string;
@@ -43,7 +43,7 @@ export function inspectAttachment(file: MessageFile, scope: InspectionScope): At
     walk.start(bytes, { identity, name: filename });
     noteUnreadable(file, { identity, walk });
   }
-  const { entries, findings, links, messages, text } = walk;
+  const { entries, findings, links, messages, text, memberDigests } = walk;
   if (picture && !findings.length) scope.blankPictures.add(picture);
   const attachment = {
     filename,
@@ -57,7 +57,7 @@ export function inspectAttachment(file: MessageFile, scope: InspectionScope): At
     entries,
     findings: findings.map(({ kind, detail, file }) => ({ kind, detail, file })),
   };
-  return { name, detected, type, findings, links, messages, text, label, attachment };
+  return { name, detected, type, findings, links, messages, text, memberDigests, label, attachment };
 }
 
 function withoutMiddle(name: string): string {

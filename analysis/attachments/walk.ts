@@ -1,7 +1,7 @@
 /** Goes through one attachment and the files inside it, and gathers what the inspectors report. */
 import { createHash } from "node:crypto";
 import type { Localized } from "../../lang.ts";
-import { about, type Budget, type Ledger, type Limit, truncate } from "../common/mod.ts";
+import { about, type Budget, type Digests, digestsOf, type Ledger, type Limit, truncate } from "../common/mod.ts";
 import type { FoundLink } from "../links/mod.ts";
 import type { Entry, Finding } from "../schema.ts";
 import type { FindingKind } from "../vocabulary.ts";
@@ -53,6 +53,8 @@ export interface InspectionScope extends Ledger {
   onDamage?: (error: unknown) => void;
   /** How many files and messages enclose this one. */
   depth: number;
+  /** Members get only a SHA-256, unless something could match their MD5 or SHA-1. */
+  needsAllDigests?: boolean;
   /** The SHA-256 of the pictures of this message in which nothing was found. */
   blankPictures: Set<string>;
 }
@@ -67,6 +69,7 @@ interface Place {
 
 export class Walk {
   readonly entries: Entry[] = [];
+  readonly memberDigests: (Partial<Digests> & { path: string })[] = [];
   readonly findings: TypedFinding[] = [];
   readonly links: FoundLink[] = [];
   readonly messages: (Place & { bytes: Uint8Array })[] = [];
@@ -137,12 +140,15 @@ export class Walk {
       [parent.path, member.name ?? `[${identity.detected ?? "object"}]`].filter(Boolean).join("/"),
     );
     const place = { path, name: member.name, type: identity.type, depth: parent.depth + 1 };
+    const digests = bytes &&
+      (this.#scope.needsAllDigests ? digestsOf(bytes) : { sha256: createHash("sha256").update(bytes).digest("hex") });
+    if (digests) this.memberDigests.push({ path, ...digests });
     this.entries.push({
       name: path,
       size: bytes?.length ?? (Number.isSafeInteger(member.size) ? member.size! : null),
       encrypted: member.encrypted ?? false,
       detected_type: identity.detected && FILE_TYPES[identity.detected],
-      sha256: bytes && createHash("sha256").update(bytes).digest("hex"),
+      sha256: digests && digests.sha256,
       dangerous: identity.findings.length > 0,
     });
     for (const [kind, detail] of identity.findings) this.#find(place, { kind, detail });

@@ -16,6 +16,7 @@ export interface Checks extends Pick<Authentication, "spf" | "dmarc"> {
   dkim: Omit<Authentication["dkim"], "signatures">;
   spfHeloOnly: boolean;
   passedDomains: string[];
+  signers: string[];
   authenticated: boolean;
 }
 
@@ -42,10 +43,16 @@ export function chooseChecks(results: MethodResult[], claims: Claims): Checks {
     dkim,
     dmarc,
     spfHeloOnly: heloOnly,
-    passedDomains: [...new Set(passes.flatMap(({ domain }) => domain ?? []))].slice(0, MAX_PASSED_DOMAINS),
+    passedDomains: domainsThatPassed(passes),
+    signers: domainsThatPassed(signed),
     // Only the receiver knows whether the domain demands strict alignment, so its failure stands.
     authenticated: dmarcPassed || (dmarc.result !== "fail" && passes.some(({ aligned }) => aligned)),
   };
+}
+
+function domainsThatPassed(checks: { result: string | null; domain: string | null }[]): string[] {
+  const domains = checks.flatMap(({ result, domain }) => (result === "pass" && domain) || []);
+  return [...new Set(domains)].slice(0, MAX_PASSED_DOMAINS);
 }
 
 function chooseSpf(results: MethodResult[], claims: Claims): Checks["spf"] & { heloOnly: boolean } {

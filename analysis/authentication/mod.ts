@@ -28,6 +28,8 @@ export interface AuthenticationFacts {
   authenticated: boolean;
   /** The domains that passed SPF or DKIM, aligned or not. */
   passedDomains: string[];
+  /** Those that passed DKIM. */
+  signers: string[];
   /** Whether any signature passed. */
   dkimPassed: boolean;
   /** Whether the SPF result is about the greeting and not the envelope sender. */
@@ -103,6 +105,7 @@ export function readAuthentication(
     recorded: hasResult(checks),
     authenticated: checks.authenticated,
     passedDomains: checks.passedDomains,
+    signers: checks.signers,
     dkimPassed: checks.dkim.result === "pass",
     spfHeloOnly: checks.spfHeloOnly,
     compauth,

@@ -14,6 +14,7 @@ export {
   MAX_HOST_LENGTH,
   normalizeHost,
 } from "./domains.ts";
+export { firstAddresses } from "./first_addresses.ts";
 export { type Token, tokenize, unquote } from "./header_syntax.ts";
 export { isPublicIp, normalizeIp } from "./ips.ts";
 export { Lexicon } from "./lexicon.ts";

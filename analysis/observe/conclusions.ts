@@ -43,6 +43,7 @@ export const CONCLUSIONS = {
     [[
       "domain_baited",
       "name_is_brand",
+      "name_is_vip",
       "name_is_site",
       "sender_free_official",
       "reply_to_lookalike",

@@ -2,4 +2,5 @@ export { FOREIGN_LINK, LINK_ASK, MONEY_ASK, UNVOUCHED_LINK } from "./conclusions
 export type { Evidence, Sighting } from "./observation.ts";
 export { basisOf, type Need, type Observation, type ObservationId, Observations } from "./observations.ts";
 export { readScene, type Scene } from "./scene/scene.ts";
+export { Team } from "./scene/team.ts";
 export { comesFromOutside } from "./scene/recipient.ts";

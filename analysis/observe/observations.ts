@@ -11,9 +11,11 @@ import { FILES } from "./observers/files.ts";
 import { LINKS } from "./observers/links.ts";
 import { RECEIVER } from "./observers/receiver.ts";
 import { SENDER } from "./observers/sender.ts";
+import { TEAM } from "./observers/team.ts";
 import type { Scene } from "./scene/scene.ts";
 
 const OBSERVERS = {
+  ...TEAM,
   ...EXCUSES,
   ...RECEIVER,
   ...SENDER,

@@ -18,6 +18,8 @@ export { PRIVACY_RELAYS } from "./lists/privacy_relays.ts";
 export { HOUSE_SHORTENERS, SHORTENERS } from "./lists/shorteners.ts";
 export { wordSet } from "./lists/word_set.ts";
 export type { Organisation } from "./organisation.ts";
+export { AddressRanges } from "./address_ranges.ts";
+export { BlockedEntries } from "./blocked_entries.ts";
 export { type Entry, type EntryKind, pageOf } from "./entries.ts";
 export { type CustomRule, EMPTY_POLICY, type PackedPolicy, type Policy } from "./policy.ts";
 export { HashTable } from "./hash_table.ts";

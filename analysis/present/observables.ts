@@ -7,20 +7,17 @@ import {
   DIGEST_ALGORITHMS,
   type Digests,
   domainOf,
+  firstAddresses,
   isPublicIp,
   MAX_HOST_LENGTH,
   normalizeIp,
-  type Omissions,
 } from "../common/mod.ts";
 import type { Facts } from "../facts.ts";
-import { findEmails, findMailtoAddresses, type LinkFacts } from "../links/mod.ts";
+import type { LinkFacts } from "../links/mod.ts";
 import { readReportParts } from "../routing/mod.ts";
 import type { AttachedMessage, Hash, Observable, Observables } from "../schema.ts";
 import { type Risk, worseRisk } from "../vocabulary.ts";
 
-/** Addresses taken from the body, or from reports; those of the headers have their own limit. */
-const MAX_ADDRESSES = 200;
-const IN_BODY: Localized = { en: "Addresses in the body", fr: "Adresses du corps" };
 const REPORTED: Localized = { en: "Addresses in reports", fr: "Adresses des rapports" };
 
 /** Findings that describe a file without speaking against it. */
@@ -102,7 +99,7 @@ export function listObservables(facts: Facts, { file, attached }: Sources): Obse
   }
   for (const { address } of message.to) found.addEmail(address, "to");
   for (const { address } of message.cc) found.addEmail(address, "cc");
-  for (const address of bodyAddresses(facts)) {
+  for (const address of facts.bodyAddresses) {
     found.addEmail(address, "body");
     found.addHost(domainOf(address), "body");
   }
@@ -111,11 +108,11 @@ export function listObservables(facts: Facts, { file, attached }: Sources): Obse
   found.addHost(route.routing.origin_ip, "origin_ip");
   for (const hop of route.routing.hops) if (hop.ip_public) found.addHost(hop.ip, "received");
   const reported = readReportParts(message.files, omissions);
-  for (const address of firstDistinct(reported.addresses, { what: REPORTED, omissions })) {
+  for (const address of firstAddresses(reported.addresses, { what: REPORTED, omissions })) {
     found.addEmail(address, "report");
     found.addHost(domainOf(address), "report");
   }
-  for (const host of firstDistinct(reported.hosts, { what: REPORTED, omissions })) found.addHost(host, "report");
+  for (const host of firstAddresses(reported.hosts, { what: REPORTED, omissions })) found.addHost(host, "report");
 
   for (const { observables } of attached) {
     for (const kind of ["urls", "domains", "ips", "emails"] as const) {
@@ -133,30 +130,6 @@ export function listObservables(facts: Facts, { file, attached }: Sources): Obse
     hashes: listHashes(facts, { file, attached }),
   };
   return { ...lists, total: Object.values(lists).reduce((sum, list) => sum + list.length, 0) };
-}
-
-function bodyAddresses({ message, pages, mentions, omissions }: Facts): string[] {
-  const texts = [...message.texts, ...pages.map(({ text }) => text)];
-  const addresses = [...findMailtoAddresses(mentions, omissions), ...findEmails(texts.join("\n"), omissions)];
-  return firstDistinct(addresses, { what: IN_BODY, omissions });
-}
-
-function firstDistinct(
-  values: Iterable<string>,
-  { what, omissions }: { what: Localized; omissions: Omissions },
-): string[] {
-  const kept = new Set<string>();
-  for (const value of values) {
-    if (kept.add(value).size <= MAX_ADDRESSES) continue;
-    omissions.add({
-      what: {
-        en: `${what.en} past the first ${MAX_ADDRESSES}`,
-        fr: `${what.fr} au-delà des ${MAX_ADDRESSES} premières`,
-      },
-    });
-    break;
-  }
-  return [...kept].slice(0, MAX_ADDRESSES);
 }
 
 function listHashes({ attachments }: Facts, { file, attached }: Sources): Hash[] {

@@ -37,7 +37,9 @@ export function trimLists(lists: Lists, { maxBytes, omissions }: { maxBytes: num
   if (maxBytes >= MAX_LIST_BYTES && !mayBeLarge(lists)) return;
   // A copy is cut, since an indicator is put back from the original once the verdict is known.
   const observables = lists.observables = structuredClone(lists.observables);
-  const { links, attachments } = lists, { urls, domains, ips, emails, hashes } = observables;
+  // So are the files' entries, which the verdict still reads.
+  const attachments = lists.attachments = lists.attachments.map((file) => ({ ...file, entries: [...file.entries] }));
+  const { links } = lists, { urls, domains, ips, emails, hashes } = observables;
   const byRisk = ({ risk }: { risk: Risk }) => RISKS.indexOf(risk);
   const parts = [
     ...[links, urls, domains, ips, emails, hashes].map((list) => ({

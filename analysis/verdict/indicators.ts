@@ -2,7 +2,6 @@
 import { defangEmail, defangHost, defangUrl } from "../common/mod.ts";
 import type { AttachedMessage, Indicator } from "../schema.ts";
 import type { IndicatorType } from "../vocabulary.ts";
-import { sightingsOf } from "./evidence.ts";
 import type { Fired } from "./score.ts";
 
 const MAX_INDICATORS = 100;
@@ -21,8 +20,8 @@ export function listIndicators(scoring: readonly Fired[], attached: readonly Att
   // Several signals can rest on the lure's link, and it is the lure's own that names it.
   const lureFirst = scoring.toSorted((a, b) => Number(b.rule.group === "lure") - Number(a.rule.group === "lure"));
   const found = [
-    ...lureFirst.flatMap(({ rule, grounds }) =>
-      sightingsOf(grounds).flatMap(({ suspects = [] }) => suspects).map((suspect) => ({ ...suspect, signal: rule.id }))
+    ...lureFirst.flatMap(({ rule, sightings }) =>
+      sightings.flatMap(({ suspects = [] }) => suspects).map((suspect) => ({ ...suspect, signal: rule.id }))
     ),
     ...attached.flatMap(({ indicators }) => indicators).map((inner) => ({ ...inner, signal: "attached_message" })),
   ];

@@ -1,12 +1,14 @@
 import type { Lang, Localized } from "../../lang.ts";
-import { Observations, type Scene } from "../observe/mod.ts";
-import type { AttachedMessage, Explanation, Indicator, Signal, Verdict } from "../schema.ts";
+import type { ConditionInput } from "../conditions/mod.ts";
+import { type ObservationId, Observations, type Scene } from "../observe/mod.ts";
+import type { Explanation, Indicator, Signal, Verdict } from "../schema.ts";
 import type { Category, Level } from "../vocabulary.ts";
-import { showEvidence, sightingsOf } from "./evidence.ts";
+import { showEvidence } from "./evidence.ts";
 import { listIndicators } from "./indicators.ts";
 import { WEIGHTS } from "./rule.ts";
-import { type Fired, score } from "./score.ts";
+import { type Fired, heaviestFirst, score, type Scoring } from "./score.ts";
 import { summarizeAttached, summarizeVerdict } from "./summary.ts";
+import type { Tuning } from "./tuning.ts";
 
 const MAX_SCORE = 100;
 
@@ -24,12 +26,19 @@ export interface Judgement {
   explain(): Explanation;
 }
 
+export interface JudgeOptions {
+  lang: Lang;
+  tuning: Tuning;
+  /** The analysis so far, for the team's rules. */
+  input: Omit<ConditionInput, "observations">;
+}
+
 function levelOf(points: number): typeof LEVEL_SCALE[number] {
   return LEVEL_SCALE.find(({ from }) => points >= from)!;
 }
 
-function present({ rule, weight, grounds }: Fired, lang: Lang): Signal {
-  const { points, severity } = WEIGHTS[weight], evidence = showEvidence(sightingsOf(grounds), lang);
+function present({ rule, weight, points, sightings }: Fired, lang: Lang): Signal {
+  const { severity } = WEIGHTS[weight], evidence = showEvidence(sightings, lang);
   return { id: rule.id, label: rule.label[lang], points, severity, evidence, attack: [...rule.attack] };
 }
 
@@ -39,37 +48,56 @@ function categoryOf(scoring: readonly Fired[]): Category {
   return named.find((category) => category !== "impersonation") ?? named[0] ?? "suspicious";
 }
 
-/** Gives `attached_message` the points that bring the score up to the worst attached message's, and returns that message. */
-function lift(signals: Signal[], { sum, attached }: { sum: number; attached: AttachedMessage[] }): Verdict | null {
-  const [worst] = attached.map(({ verdict }) => verdict).sort((a, b) => b.score - a.score);
-  if (!worst || worst.score <= sum) return null;
-  const points = worst.score - sum, signal = signals.find(({ id }) => id === "attached_message")!;
-  Object.assign(signal, { points, severity: points >= WEIGHTS.strong.points ? "danger" : "warning" });
-  signals.sort((a, b) => b.points - a.points);
-  return worst;
+function sumOf(paid: readonly { points: number }[]): number {
+  return paid.reduce((total, { points }) => total + points, 0);
 }
 
-export function judge(scene: Scene, lang: Lang): Judgement {
-  const { attached, sender, omissions } = scene;
-  const seen = new Observations(scene), { paid, suppressed } = score(seen);
+/** Gives `attached_message` the points that bring the score up to the worst attached message's. */
+function lift(signals: Signal[], worst: number): void {
+  const missing = worst - sumOf(signals);
+  if (missing <= 0) return;
+  const signal = signals.find(({ id }) => id === "attached_message")!;
+  signal.points += missing;
+  signal.severity = signal.points >= WEIGHTS.strong.points ? "danger" : "warning";
+  signals.sort(heaviestFirst);
+}
+
+/** The team's rules read the observations, and their failures are one more. */
+function applyRules(scene: Scene, { tuning, input }: JudgeOptions): Scoring & { seen: Observations } {
+  const first = new Observations(scene);
+  const { custom, failures } = tuning.tryRules({
+    ...input,
+    observations: { has: (id) => !!first.find(id as ObservationId), list: () => first.list().map(({ id }) => id) },
+  });
+  const seen = failures.length ? new Observations({ ...scene, failedRules: failures }) : first;
+  const { paid, suppressed } = score(seen, (fired) => tuning.reprice(fired));
+  return { seen, paid: [...paid, ...custom].sort(heaviestFirst), suppressed };
+}
+
+export function judge(scene: Scene, options: JudgeOptions): Judgement {
+  const { attached, sender, omissions } = scene, { lang } = options;
+  const { seen, paid, suppressed } = applyRules(scene, options);
   const signals = paid.map((fired) => present(fired, lang));
-  const sum = signals.reduce((total, { points }) => total + points, 0);
-  const inner = lift(signals, { sum, attached });
-  const total = Math.min(MAX_SCORE, inner?.score ?? sum), { level, label } = levelOf(total);
+  const [worst] = attached.map(({ verdict }) => verdict).sort((a, b) => b.score - a.score);
+  if (worst) lift(signals, worst.score);
+  const total = Math.min(MAX_SCORE, sumOf(signals)), { level, label } = levelOf(total);
   // Whoever reports a dangerous message is not suspect for it.
-  const isLow = levelOf(sum).level === "low", scoring = paid.filter(({ weight }) => weight !== "context");
-  const gist = inner && level !== "low"
-    ? { category: inner.category, summary: summarizeAttached(inner.summary, lang) }
+  const scoring = paid.filter(({ points, grounds }) => points > 0 && grounds[0]?.id !== "attached_blocked");
+  const ownScore = sumOf(scoring), isLow = levelOf(ownScore).level === "low";
+  const isSimulation = paid.some(({ rule }) => rule.id === "policy_simulation");
+  const isAboutAttached = worst && worst.category !== "none" && (isLow || worst.score > ownScore);
+  const gist = isAboutAttached && !isSimulation
+    ? { category: worst.category, summary: summarizeAttached(worst.summary, lang) }
     : {
-      category: isLow ? "none" as const : categoryOf(scoring),
+      category: isSimulation ? "simulation" as const : isLow ? "none" as const : categoryOf(scoring),
       summary: summarizeVerdict(
-        { sender: sender.shown, isLow, scoring, isPartlyUnread: omissions.list.length > 0 },
+        { sender: sender.shown, isLow, isSimulation, scoring, isPartlyUnread: omissions.list.length > 0 },
         lang,
       ),
     };
   return {
     verdict: { score: total, level, label: label[lang], ...gist, signals },
-    indicators: listIndicators(isLow ? [] : scoring, attached),
+    indicators: isSimulation ? [] : listIndicators(isLow ? [] : scoring, attached),
     explain: () => ({
       observations: seen.list().map(({ id, basis, sightings }) => ({
         id,

@@ -16,6 +16,11 @@ export const WEIGHTS = {
 } as const satisfies Record<string, { points: number; severity: Severity; lowered: string }>;
 export type Weight = keyof typeof WEIGHTS;
 
+/** The weight of points that a policy sets. It is never `weak`, as the cap on those would overrule the team. */
+export function priced(points: number): { weight: Weight; points: number } {
+  return { weight: points === 0 ? "context" : points < WEIGHTS.strong.points ? "notable" : "strong", points };
+}
+
 /** Signals of one group describe one fact, so only the highest of them is paid. */
 export type Group =
   | "authentication"
@@ -39,18 +44,22 @@ export interface Case {
   sparedBy?: readonly ObservationId[];
 }
 
-/** A rule gives the weight of its heaviest case that holds. */
-export interface Rule {
+/** What a built-in rule and a team's own have in common. */
+export interface SignalKind {
   /** Public, and never changed. */
   id: string;
   label: Localized;
-  /** For the catalogue: what fires it, and the honest look-alike that it spares. */
-  description: Localized;
   group?: Group;
   /** What a message is taken for when this signal leads. */
   category?: Category;
   /** MITRE ATT&CK technique ids. */
   attack: readonly string[];
+}
+
+/** A rule gives the weight of its heaviest case that holds. */
+export interface Rule extends SignalKind {
+  /** For the catalogue: what fires it, and the honest look-alike that it spares. */
+  description: Localized;
   /** The usual one first. */
   cases: readonly [Case, ...Case[]];
   /** One that the operator or the receiver vouches for removes a case. Those of basis `sender` lower it by one weight in all. */

@@ -1,17 +1,23 @@
 /** Applies the rules to a message's observations, and decides which signals are paid. */
 import type { Localized } from "../../lang.ts";
-import type { Observation, Observations } from "../observe/mod.ts";
-import { RULES } from "./rules/mod.ts";
-import { type Case, type Rule, type Weight, WEIGHTS } from "./rule.ts";
+import type { Observation, ObservationId, Observations, Sighting } from "../observe/mod.ts";
+import { sightingsOf } from "./evidence.ts";
+import { RULES, WAIVABLE } from "./rules/mod.ts";
+import { type Case, type Rule, type SignalKind, type Weight, WEIGHTS } from "./rule.ts";
 
 /** Keeps corroboration alone under the moderate level. */
 const MAX_WEAK_SIGNALS = 2;
 
+/** What a mailbox that was taken over sends, so that allowing a sender does not waive it. */
+const NEVER_WAIVED: readonly ObservationId[] = ["asks_payment_change", "form_asks_secret"];
+
 export interface Fired {
-  rule: Rule;
+  rule: SignalKind;
   weight: Weight;
-  /** One for each need of the case that gave the weight. */
+  points: number;
+  /** One for each need of the case that gave the weight. A team's own rule has none. */
   grounds: Observation[];
+  sightings: Sighting[];
 }
 
 export interface Scoring {
@@ -20,8 +26,16 @@ export interface Scoring {
   suppressed: { id: string; reason: Localized }[];
 }
 
-function heaviestFirst(a: { weight: Weight }, b: { weight: Weight }): number {
-  return WEIGHTS[b.weight].points - WEIGHTS[a.weight].points;
+export function heaviestFirst(a: { points: number }, b: { points: number }): number {
+  return b.points - a.points;
+}
+
+/** What an allowed sender forwards is someone else's. */
+function waiver(rule: Rule, [paid]: Observation[], seen: Observations): Observation | null {
+  const allowed = seen.find("sender_allowed");
+  return allowed && WAIVABLE.has(rule) && !NEVER_WAIVED.includes(paid.id) && !seen.find("forwarded_inline")
+    ? allowed
+    : null;
 }
 
 /** Null when the case does not hold, and the observation that removes it when one does. */
@@ -29,8 +43,9 @@ function tryCase({ weight, needs, sparedBy = [] }: Case, rule: Rule, seen: Obser
   const grounds = seen.findAll(needs);
   if (!grounds) return null;
   const excuses = [...rule.sparedBy ?? [], ...sparedBy].flatMap((id) => seen.find(id) ?? []);
-  return excuses.find(({ basis }) => basis !== "sender") ??
-    { rule, grounds, weight: excuses.length ? WEIGHTS[weight].lowered : weight };
+  const given = excuses.length ? WEIGHTS[weight].lowered : weight;
+  return excuses.find(({ basis }) => basis !== "sender") ?? waiver(rule, grounds, seen) ??
+    { rule, grounds, sightings: sightingsOf(grounds), weight: given, points: WEIGHTS[given].points };
 }
 
 function fire(seen: Observations, suppressed: Scoring["suppressed"]): Fired[] {
@@ -52,9 +67,9 @@ function fire(seen: Observations, suppressed: Scoring["suppressed"]): Fired[] {
 }
 
 /** One fact is paid once. The sort is stable, so on a tie the rules' order decides. */
-export function score(seen: Observations): Scoring {
+export function score(seen: Observations, reprice: (fired: Fired) => Fired): Scoring {
   const paid: Fired[] = [], suppressed: Scoring["suppressed"] = [];
-  for (const fired of fire(seen, suppressed).sort(heaviestFirst)) {
+  for (const fired of fire(seen, suppressed).map(reprice).sort(heaviestFirst)) {
     const reason = fired.weight !== "context" && reasonNotToPay(fired, paid);
     if (reason) suppressed.push({ id: fired.rule.id, reason });
     else paid.push(fired);

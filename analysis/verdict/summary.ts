@@ -42,6 +42,7 @@ const CLAIMS: Partial<Record<ObservationId, Localized>> = {
 interface Gist {
   sender: string;
   isLow: boolean;
+  isSimulation: boolean;
   /** The signals that have points, heaviest first. */
   scoring: readonly Fired[];
   isPartlyUnread: boolean;
@@ -54,13 +55,20 @@ function reasonsOf(scoring: readonly Fired[], lang: Lang): string {
   const labels = chosen.map(({ rule }) =>
     rule.label[lang].replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase())
   );
-  return labels.join(lang === "en" ? "; " : " ; ");
+  // A team's own label may name a domain.
+  return defangText(labels.join(lang === "en" ? "; " : " ; "));
 }
 
-export function summarizeVerdict({ sender, isLow, scoring, isPartlyUnread }: Gist, lang: Lang): string {
+export function summarizeVerdict({ sender, isLow, isSimulation, scoring, isPartlyUnread }: Gist, lang: Lang): string {
   const who = defangText(truncate(sender, MAX_SENDER_LENGTH)) ||
     { en: "an unnamed sender", fr: "un expéditeur sans nom" }[lang];
   const message = { en: `The message from ${who}`, fr: `Le message de ${who}` }[lang];
+  if (isSimulation) {
+    return {
+      en: `${message} is a phishing exercise that the policy knows.`,
+      fr: `${message} est un exercice d'hameçonnage connu de la politique.`,
+    }[lang];
+  }
   if (isLow) {
     const unread = isPartlyUnread
       ? { en: ", though part of it was not read", fr: ", mais une partie n'a pas été lue" }[lang]

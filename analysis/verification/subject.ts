@@ -1,6 +1,7 @@
 import { readAuthentication } from "../authentication/mod.ts";
 import { Budget, Omissions } from "../common/mod.ts";
 import { isCompoundFile, parseMessage, unwrapSavedFile } from "../message/mod.ts";
+import { openPolicy } from "../open_policy.ts";
 import type { AnalysisOptions } from "../request.ts";
 import { traceRoute } from "../routing/mod.ts";
 import type { Origin } from "./types.ts";
@@ -14,17 +15,17 @@ export interface Subject {
 }
 
 /** Reads what a verification needs. Synchronous, and throws `RefusedMessage` as an analysis does. */
-export function readSubject(file: Uint8Array, { organisation, createdAt }: AnalysisOptions): Subject {
+export function readSubject(file: Uint8Array, options: AnalysisOptions): Subject {
   // The analysis that follows reports the omissions.
   const omissions = new Omissions();
   const message = parseMessage(file, { budget: new Budget(), omissions, depth: 0 });
   const route = traceRoute(message.headers, omissions);
-  const trustedReceivers = organisation?.trustedReceivers ?? [];
+  const { trustedReceivers } = openPolicy(options).organisation;
   const isBounce = /^<\s*>$/.test(message.headers.first("return-path") ?? "");
   const isAsSigned = !isCompoundFile(file);
   return {
     text: isAsSigned ? unwrapSavedFile(file, omissions) : null,
-    time: route.receivedAt ?? message.date ?? new Date(createdAt),
+    time: route.receivedAt ?? message.date ?? new Date(options.createdAt),
     origin: {
       ip: readAuthentication(message, { route, trustedReceivers, omissions }).connectingIp,
       helo: route.entry?.helo ?? null,

@@ -16,6 +16,7 @@ const CATEGORIES = {
   scam: ["Scam", "Escroquerie"],
   impersonation: ["Impersonation", "Usurpation d’identité"],
   suspicious: ["Suspicious message", "Message suspect"],
+  simulation: ["Phishing exercise", "Exercice d’hameçonnage"],
 };
 
 /** @type {Record<import("../../analysis/vocabulary.ts").Intent, [string, string]>} */

@@ -2,7 +2,6 @@
 import { isAligned } from "../../common/mod.ts";
 import { SURVEY_PROVIDERS } from "../../policy/mod.ts";
 import { bySender, quoted } from "../observation.ts";
-import { findBrands } from "../scene/brands.ts";
 import { isListed } from "../scene/hosts.ts";
 import { mixesScripts } from "../scene/lookalikes.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -54,7 +53,7 @@ export const BODY = {
     )
   ),
   heading_mixes_alphabets: bySender(mixedWords),
-  heading_disguises_brand: bySender((scene) => mixedWords(scene).filter((word) => findBrands(word).length)),
+  heading_disguises_brand: bySender((scene) => mixedWords(scene).filter((word) => scene.team.brands.find(word).length)),
   /** Invisible characters inside a word of the name or subject, or three disguised words in what the text asks. */
   words_salted: bySender((scene) => {
     const asked = Object.values(scene.wording.readings).flatMap(({ quote }) => quote.split(WORD_GAP));

@@ -6,7 +6,7 @@ import type { LinkFacts } from "../../links/mod.ts";
 import { TENANT_HOSTS } from "../../policy/mod.ts";
 import { bySender, type Observer, type Sighting } from "../observation.ts";
 import { type Action, isClickable } from "../scene/actions.ts";
-import { BRAND_IMITATIONS, brandsOwning, isBrandDomain } from "../scene/brands.ts";
+import { brandsOwning } from "../scene/brands.ts";
 import { isListed, isPublicHost } from "../scene/hosts.ts";
 import { labelOf, type Likeness, mixesScripts } from "../scene/lookalikes.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -87,9 +87,9 @@ export const DISGUISES = {
         (hosts.isEstablished(shown) || recipient.domains.includes(baseDomain(shown))),
     )
   ),
-  link_shows_brand: anyLink((action, { sender }) =>
+  link_shows_brand: anyLink((action, { sender, team }) =>
     action.owner === "sender" &&
-    falseHost(action, (shown) => brandsOwning(shown).some((brand) => !sender.brands.includes(brand)))
+    falseHost(action, (shown) => team.brands.owning(shown).some((brand) => !sender.owners.includes(brand)))
   ),
   link_tracker_shows_other_site: anyLinkInPassing((action, { sender }) =>
     action.opaque?.kind === "tracker" && falseHost(action, (shown) => !isAligned(shown, sender.domain))
@@ -99,16 +99,16 @@ export const DISGUISES = {
   link_confusable: anyLink((action, scene) => imitation(action, scene, ["confusable"])),
   link_misspelt: anyLinkInPassing((action, scene) => !action.hosting && imitation(action, scene, ["misspelt"])),
   lure_link_imitates: lureLink((action, scene) => imitation(action, scene, ["misspelt", "combined", "other_suffix"])),
-  link_brand_in_subdomains: anyLink((action) => {
-    const inner = isUnknown(action) && innerDomains(action.host).find(isBrandDomain);
+  link_brand_in_subdomains: anyLink((action, { team }) => {
+    const inner = isUnknown(action) && innerDomains(action.host).find((domain) => team.brands.hasDomain(domain));
     return inner && `${action.host} ≈ ${inner}`;
   }),
   /** A stranger's host carries a brand's name, or the name of the recipient or of the forged sender. */
-  lure_link_borrows_name: lureLink(({ host, owner }, { recipient, sender }) => {
+  lure_link_borrows_name: lureLink(({ host, owner }, { recipient, sender, team }) => {
     if (owner !== "stranger") return null;
     const labels = subdomainsOf(host), victims = [...recipient.domains, ...sender.isForged ? [sender.domain] : []];
     const name = victims.find((domain) => innerDomains(host).includes(domain)) ??
-      labels.map((label) => BRAND_IMITATIONS.find(label)?.of).find((of) => of && !of.isCommonWord)?.name;
+      labels.map((label) => team.brands.imitations.find(label)?.of).find((of) => of && !of.isCommonWord)?.name;
     return name && `${host} ≈ ${name}`;
   }),
   link_mixed_alphabets: anyLink(({ host }) => {

@@ -2,7 +2,7 @@
 import { isFooterText } from "../../language/mod.ts";
 import { PRIVACY_RELAYS } from "../../policy/mod.ts";
 import { byReceiver, bySender, quoted } from "../observation.ts";
-import { findBrands } from "../scene/brands.ts";
+import { BUILT_IN_BRANDS } from "../scene/brands.ts";
 import { isListed } from "../scene/hosts.ts";
 import { namesLabel, signatureWords } from "../scene/name_words.ts";
 import { proofOfColleague } from "../scene/recipient.ts";
@@ -40,11 +40,11 @@ export const EXCUSES = {
   }),
   /** The domain starts with the brand in the name, as a brand's unlisted country or mailing domain does. */
   domain_bears_brand: bySender(({ sender: { name, label, domain } }) => [
-    findBrands(name).some(({ brand }) => brand.labels.some((own) => label.startsWith(own))) && domain,
+    BUILT_IN_BRANDS.find(name).some(({ brand }) => brand.labels.some((own) => label.startsWith(own))) && domain,
   ]),
   /** It is that brand's very name, under a suffix that no list knows. */
   domain_is_brand: bySender(({ sender: { name, label, domain } }) => [
-    findBrands(name).some(({ brand }) => brand.labels.includes(label)) && domain,
+    BUILT_IN_BRANDS.find(name).some(({ brand }) => brand.labels.includes(label)) && domain,
   ]),
   mailing: bySender(({ message: { headers }, delivery, links }) => [
     delivery.list,

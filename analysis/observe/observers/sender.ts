@@ -3,7 +3,8 @@ import { baseDomain, domainOf, isAligned } from "../../common/mod.ts";
 import { findEmails } from "../../links/mod.ts";
 import { DISPOSABLE_MAIL } from "../../policy/mod.ts";
 import { bySender, type Sighting, type Sightings } from "../observation.ts";
-import { type Brand, brandsInProse, brandsOwning, findBrands, type Mention } from "../scene/brands.ts";
+import type { Mention } from "../scene/brand_index.ts";
+import type { Brand } from "../scene/brands.ts";
 import { hasAbusedSuffix, isListed } from "../scene/hosts.ts";
 import { isOneEdit, labelOf, type Likeness, skeleton } from "../scene/lookalikes.ts";
 import type { Scene } from "../scene/scene.ts";
@@ -16,6 +17,7 @@ import {
   ROLE_WORDS,
   signatureWords,
   TITLE_WORDS,
+  withoutUmlauts,
   wordsOf,
 } from "../scene/name_words.ts";
 import { addressSuspects, senderDomainSuspects, senderSuspects } from "./suspects.ts";
@@ -34,19 +36,14 @@ function ofDomain(scene: Scene, evidence: string): Sighting {
   return { evidence, suspects: senderDomainSuspects(scene) };
 }
 
-/** A domain spells `ä` as `ae`, which folding makes `a`. */
-function withoutUmlauts(word: string): string {
-  return word.replace(/([aou])e/g, "$1");
-}
-
 function isOfficial(word: string): boolean {
   return ROLE_WORDS.has(word) || TITLE_WORDS.has(word);
 }
 
 /** The brands in the display name that do not own the domain. An established domain may use the brand that it bears. */
-function borrowedBrands({ sender }: Scene): Mention[] {
-  return findBrands(sender.name).filter(({ brand }) =>
-    !sender.brands.includes(brand) &&
+function borrowedBrands({ sender, team }: Scene): Mention[] {
+  return team.brands.find(sender.name).filter(({ brand }) =>
+    !sender.owners.includes(brand) &&
     !(sender.hasEstablishedDomain && brand.labels.some((label) => sender.label.includes(label)))
   );
 }
@@ -166,10 +163,10 @@ export const SENDER = {
     return [claim && ofSender(scene, `${claim} ≠ ${baseDomain(scene.sender.domain)}`)];
   }),
   /** The opening of the text names a brand that neither sent it nor is linked. */
-  text_names_brand: bySender(({ message, wording, sender, links }) => {
-    const isLinked = (brand: Brand) => links.some(({ landingHost }) => brandsOwning(landingHost).includes(brand));
-    return brandsInProse(`${message.subject.slice(0, 200)}\n${openingProse(wording).slice(0, CLAIM_LENGTH)}`)
-      .filter((brand) => !sender.brands.includes(brand) && !brand.labels.includes(sender.label) && !isLinked(brand))
+  text_names_brand: bySender(({ message, wording, sender, links, team }) => {
+    const isLinked = (brand: Brand) => links.some(({ landingHost }) => team.brands.owning(landingHost).includes(brand));
+    return team.brands.inProse(`${message.subject.slice(0, 200)}\n${openingProse(wording).slice(0, CLAIM_LENGTH)}`)
+      .filter((brand) => !sender.owners.includes(brand) && !brand.labels.includes(sender.label) && !isLinked(brand))
       .map(({ name }) => name);
   }),
 

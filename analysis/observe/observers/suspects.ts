@@ -13,7 +13,8 @@ export function isProtected(host: string, { hosts, recipient, sender }: Scene): 
 }
 
 export function hostSuspects(host: string, scene: Scene): Suspect[] {
-  if (!host || isProtected(host, scene)) return [];
+  // A partner's mailbox can be taken over, and its domain is still needed.
+  if (!host || isProtected(host, scene) || scene.team.brands.owning(host).length) return [];
   return [{ type: /^[\d.]+$|:/.test(host) ? "ip" : "domain", value: host }];
 }
 

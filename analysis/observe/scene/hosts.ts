@@ -17,7 +17,8 @@ import {
   TENANT_HOSTS,
   TUNNELS,
 } from "../../policy/mod.ts";
-import { BRAND_IMITATIONS, brandsOwning } from "./brands.ts";
+import type { BrandIndex } from "./brand_index.ts";
+import { brandsOwning } from "./brands.ts";
 import { type Imitable, type Imitation, Imitations, labelOf } from "./lookalikes.ts";
 import { isGenericWord } from "./name_words.ts";
 
@@ -62,15 +63,26 @@ export function hostingOf({ pathname }: URL, host: string): Hosting | null {
   return isTenant(host) && !brandsOwning(host).length && !SERVICES.some((list) => isListed(host, list)) ? "page" : null;
 }
 
+interface Acquaintances {
+  /** The domains or addresses, beside the brands', that a look-alike could imitate. */
+  correspondents: string[];
+  brands: BrandIndex;
+  /** Count as established in this message. */
+  vendors: ReadonlySet<string>;
+}
+
 export class Hosts {
   readonly #established: EstablishedDomains;
   readonly #correspondents: string[];
+  readonly #brands: BrandIndex;
+  readonly #vendors: ReadonlySet<string>;
   readonly #ranks = new Map<string, number | null>();
   readonly #imitations = new Map<string, Imitation | null>();
 
-  /** `correspondents` are the domains or addresses, beside the brands', that a look-alike could imitate. */
-  constructor(established: EstablishedDomains, correspondents: string[]) {
+  constructor(established: EstablishedDomains, { correspondents, brands, vendors }: Acquaintances) {
     this.#established = established;
+    this.#brands = brands;
+    this.#vendors = vendors;
     const domains = correspondents.map((each) => baseDomain(domainOf(each) ?? each));
     this.#correspondents = [...new Set(domains.filter((domain) => !isFreeMail(domain)))];
   }
@@ -78,7 +90,7 @@ export class Hosts {
   /** Whether the established list or a built-in table knows its domain. */
   isEstablished(host: string): boolean {
     return brandsOwning(host).length > 0 || this.#rankOf(baseDomain(host)) !== null || isFreeMail(baseDomain(host)) ||
-      SERVICES.some((list) => isListed(host, list));
+      [...SERVICES, this.#vendors].some((list) => isListed(host, list));
   }
 
   /** The well-known site that bears this name, written as one label. */
@@ -92,7 +104,7 @@ export class Hosts {
   imitation(host: string): Imitation | null {
     const domain = baseDomain(host);
     if (!this.#imitations.has(domain)) {
-      const isJudged = /[a-z]$|xn--/.test(domain) && !this.isEstablished(host);
+      const isJudged = /[a-z]$|xn--/.test(domain) && !this.isEstablished(host) && !this.#brands.owning(host).length;
       this.#imitations.set(domain, isJudged ? this.#findImitation(domain) : null);
     }
     return this.#imitations.get(domain)!;
@@ -103,7 +115,7 @@ export class Hosts {
     const others = this.#correspondents.filter((name) => name !== domain).map(toImitable), label = labelOf(domain);
     const parts = label.split("-"), name = parts.filter((part) => !isGenericWord(part));
     const site = name.length < parts.length && this.siteNamed(name.join(""));
-    return new Imitations(others).find(label) ?? BRAND_IMITATIONS.find(label) ??
+    return new Imitations(others).find(label) ?? this.#brands.imitations.find(label) ??
       (site ? { of: toImitable(site), likeness: "combined" } : null);
   }
 

@@ -21,6 +21,11 @@ export function wordsOf(text: string): string[] {
   return foldText(text.slice(0, MAX_TEXT_LENGTH)).match(/[a-z0-9]+/g) ?? [];
 }
 
+/** A domain or a keyboard spells `ä` as `ae`, which folding makes `a`. */
+export function withoutUmlauts(word: string): string {
+  return word.replace(/([aou])e/g, "$1");
+}
+
 /** Every run of up to `longest` neighbouring words, joined: "harbour works" also gives "harbourworks". */
 export function* joinedRuns(
   words: readonly string[],

@@ -7,6 +7,7 @@ import type { Delivery } from "./delivery.ts";
 import { type Hosts, isFreeMail, isListed } from "./hosts.ts";
 import { labelOf } from "./lookalikes.ts";
 import { isGenericWord, TITLE_WORDS, wordsOf } from "./name_words.ts";
+import type { Team } from "./team.ts";
 
 /** A mailbox provider keeps these for itself, and a platform sends from them. */
 const RESERVED_MAILBOX =
@@ -31,6 +32,8 @@ export interface Sender {
   isForged: boolean;
   /** The brands that own its domain, whether or not it really sends from there. */
   brands: readonly Brand[];
+  /** Those, and the partners that do. It may use their names. */
+  owners: readonly Brand[];
   /** The lists know its domain, and that domain is not let to users or tenants. */
   hasEstablishedDomain: boolean;
   /** Its domain is that of a service which honestly writes in its customers' names. */
@@ -39,7 +42,7 @@ export interface Sender {
 
 export function readSender(
   { message: { from }, auth, fromDomain }: HeaderFacts,
-  { delivery, hosts }: { delivery: Delivery; hosts: Hosts },
+  { delivery, hosts, team }: { delivery: Delivery; hosts: Hosts; team: Team },
 ): Sender {
   const address = from.address?.toLowerCase() ?? "", domain = fromDomain ?? "";
   const name = from.name?.toLowerCase() === address ? "" : from.name ?? "";
@@ -65,6 +68,7 @@ export function readSender(
     // A large brand always authenticates its mail, so silence speaks against it too.
     isForged: delivery.isUnproven && (hasFailed || brands.length > 0),
     brands,
+    owners: isFree ? [] : team.brands.owning(domain),
     hasEstablishedDomain: domain !== "" && !isLet && hosts.isEstablished(domain),
     hasPlatformDomain: !isFree && isListed(domain, SENDING_PLATFORMS),
   };

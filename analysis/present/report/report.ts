@@ -1,5 +1,5 @@
-import type { Address, EmlAnalysis } from "../../schema.ts";
-import { RISKS } from "../../vocabulary.ts";
+import type { Address, EmlAnalysis, Signal } from "../../schema.ts";
+import { CUSTOM_PREFIX, RISKS } from "../../vocabulary.ts";
 import { quote, span, table } from "./markdown.ts";
 import { PHRASES, type Phrases } from "./phrases.ts";
 
@@ -15,8 +15,8 @@ export function writeReport(analysis: EmlAnalysis): string {
   const { verdict, links, routing, attachments } = analysis;
   const list = (title: string, head: string[], rows: Row[]) => `## ${title}\n\n${boundedTable(head, rows, words)}`;
   const optional = (title: string, head: string[], rows: Row[]) => rows.length ? [list(title, head, rows)] : [];
-  const signals = verdict.signals.map(({ id, label, points, evidence }) => {
-    return [`${label} (\`${id}\`)`, points, evidence.map(quote).join(", ")];
+  const signals = verdict.signals.map((signal) => {
+    return [`${labelOf(signal)} (${span(signal.id)})`, signal.points, signal.evidence.map(quote).join(", ")];
   });
   return [
     `# ${words.title}`,
@@ -74,7 +74,7 @@ export function writeReport(analysis: EmlAnalysis): string {
         mailbox(inner.message.from),
         quote(inner.message.subject),
         `${inner.verdict.label} (${inner.verdict.score}/100)`,
-        inner.verdict.signals.filter(({ points }) => points > 0).map(({ label }) => label).join(" ; "),
+        inner.verdict.signals.filter(({ points }) => points > 0).map(labelOf).join(" ; "),
       ]),
     ),
     ...optional(
@@ -96,6 +96,11 @@ export function writeReport(analysis: EmlAnalysis): string {
       ]),
     ),
   ].join("\n\n") + "\n";
+}
+
+/** A team's own label comes from its policy, so it is quoted as a message's text is. */
+function labelOf({ id, label }: Signal): string {
+  return id.startsWith(CUSTOM_PREFIX) ? quote(label) : label;
 }
 
 function boundedTable(head: string[], rows: Row[], words: Phrases): string {

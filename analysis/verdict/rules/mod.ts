@@ -12,10 +12,12 @@ import { LINK_ROUTES } from "./link_routes.ts";
 import { LURES } from "./lures.ts";
 import { SCAMS } from "./scams.ts";
 import { SENDER_NAMES } from "./sender_names.ts";
+import { TEAM, VIP_IMPERSONATION } from "./team.ts";
 import { TRANSPORT } from "./transport.ts";
 
-/** Every signal. Among equals that describe one fact, the earlier is paid. */
-export const RULES: readonly Rule[] = [
+/** The rules about wording, names and links, which a policy's `allow` waives. */
+export const WAIVABLE: ReadonlySet<Rule> = new Set([
+  VIP_IMPERSONATION,
   ...SCAMS,
   ...FRAUDS,
   ...LURES,
@@ -25,6 +27,12 @@ export const RULES: readonly Rule[] = [
   ...SENDER_NAMES,
   ...ADDRESSES,
   ...BODY,
+]);
+
+/** Every signal. Among equals that describe one fact, the earlier is paid. */
+export const RULES: readonly Rule[] = [
+  ...TEAM,
+  ...WAIVABLE,
   ...FILE_NAMES,
   ...FILE_CONTENTS,
   ...AUTHENTICATION,

@@ -38,7 +38,7 @@ export const SENDER_NAMES: Rule[] = [
     category: "impersonation",
     attack: ["T1656", "T1036"],
     cases: [{ weight: "strong", needs: ["name_other_address"] }],
-    sparedBy: [...SPEAKS_FOR_OTHERS, "mailing"],
+    sparedBy: [...SPEAKS_FOR_OTHERS, "sender_vendor", "mailing"],
   },
   {
     id: "from_name_recipient_org",
@@ -63,7 +63,7 @@ export const SENDER_NAMES: Rule[] = [
       },
       { weight: "weak", needs: ["name_claims_recipient", "request"] },
     ],
-    sparedBy: [...SPEAKS_FOR_OTHERS, ...TALK],
+    sparedBy: [...SPEAKS_FOR_OTHERS, "sender_vendor", ...TALK],
   },
   {
     id: "from_freemail_official",
@@ -102,7 +102,7 @@ export const SENDER_NAMES: Rule[] = [
       { weight: "notable", needs: ["name_is_role", "lure"] },
       { weight: "strong", needs: ["name_is_role", LINK_ASK, "lure_link_open"] },
     ],
-    sparedBy: [...SPEAKS_FOR_OTHERS, ...TALK, "sender_names_itself"],
+    sparedBy: [...SPEAKS_FOR_OTHERS, "sender_vendor", ...TALK, "sender_names_itself"],
   },
   {
     id: "from_name_unrelated",

@@ -6,4 +6,6 @@ import { LINKS } from "./links.ts";
 import { SENDERS } from "./senders.ts";
 import { WORDING } from "./wording.ts";
 
-export const CASES = { ...CONTENT, ...FILES, ...HEADERS, ...LINKS, ...SENDERS, ...WORDING };
+import { TEAM } from "./team.ts";
+
+export const CASES = { ...TEAM, ...CONTENT, ...FILES, ...HEADERS, ...LINKS, ...SENDERS, ...WORDING };
