@@ -1,5 +1,14 @@
 import type { AnalysisOptions, Progress, Tables } from "../analysis/contract.ts";
-import { DecoderNotLoaded, loadDecoder, readSubject, RefusedMessage, trimDecoder, verify } from "../analysis/mod.ts";
+import {
+  ConditionsNotLoaded,
+  DecoderNotLoaded,
+  loadConditions,
+  loadDecoder,
+  readSubject,
+  RefusedMessage,
+  trimDecoder,
+  verify,
+} from "../analysis/mod.ts";
 import { DeadlineExceeded, runInterruptibly } from "./deadline.ts";
 import { openLine } from "./job_line.ts";
 import {
@@ -40,8 +49,9 @@ export function serveJobs(engine: Engine): void {
     return next;
   }
   let receiveDecoder: (wasm: DecoderMessage["wasm"]) => void;
-  /** The QR decoder loads when a job first needs it, and that job then starts again. */
+  /** The QR decoder and the compiler of rules each load when a job first needs them, and that job then starts again. */
   async function recover(error: unknown, { job, endMs }: { job: JobMessage; endMs: number }): Promise<Outcome> {
+    if (error instanceof ConditionsNotLoaded) return loadConditions().then(() => runAlone(job, endMs), outcomeOf);
     if (!(error instanceof DecoderNotLoaded)) return outcomeOf(error);
     scope.postMessage({ kind: "needs_decoder" });
     await loadDecoder(await new Promise((resolve) => receiveDecoder = resolve));
@@ -89,7 +99,7 @@ function runJob(analyze: Analyze, { bytes, options }: JobMessage): Outcome {
     const json = encoder.encode(JSON.stringify(analysis));
     return { kind: "analysed", json, namesCves: !!analysis.related_cves?.length };
   } catch (error) {
-    if (error instanceof DecoderNotLoaded) throw error;
+    if (error instanceof DecoderNotLoaded || error instanceof ConditionsNotLoaded) throw error;
     return outcomeOf(error);
   } finally {
     trimDecoder();

@@ -1,9 +1,10 @@
-import { analyze, loadDecoder } from "../../analysis/mod.ts";
+import { analyze, loadConditions, loadDecoder } from "../../analysis/mod.ts";
 import { readDecoderFile } from "../../workers/decoder_file.ts";
 import { readModelFile } from "../../workers/model_file.ts";
 import { mail, OPTIONS, toBytes } from "./mail.ts";
 
 await loadDecoder(await readDecoderFile());
+await loadConditions();
 export const TABLES = { model: readModelFile() };
 
 /** Analyses text, bytes, or the message that `mail()` builds from a description. */
