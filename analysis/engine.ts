@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { VERSION } from "../version.ts";
-import { HashTable } from "./policy/mod.ts";
+import { type Edition, HashTable } from "./policy/mod.ts";
 import type { AnalysisOptions, Tables } from "./request.ts";
 import type { EmlAnalysis } from "./schema.ts";
 
@@ -8,10 +8,11 @@ const DIGEST_LENGTH = 16;
 
 /** The weights take longer to hash than a message takes to analyse. */
 const modelDigests = new WeakMap<ArrayBufferLike, string>();
+const editions = new WeakMap<ArrayBufferLike, Edition>();
 
 /** Names what a verdict depends on besides the message, so that it can be explained later. */
 export function describeEngine(
-  { model, established }: Tables,
+  { model, established, blocked = [] }: Tables,
   { organisation, policy }: AnalysisOptions,
 ): EmlAnalysis["engine"] {
   if (!modelDigests.has(model)) modelDigests.set(model, digestOf(new Uint8Array(model)));
@@ -23,11 +24,19 @@ export function describeEngine(
   return {
     version: VERSION,
     model: modelDigests.get(model)!,
-    lists: { established: established ? new HashTable(established).edition : null },
+    lists: {
+      established: established ? editionOf(established) : null,
+      blocked: blocked.map(({ name, table }) => ({ name, ...editionOf(table) })),
+    },
     policy: settings.some((names) => names.length > 0)
       ? digestOf(JSON.stringify(settings.map((names) => [...new Set(names)].sort())))
       : null,
   };
+}
+
+function editionOf(table: ArrayBufferLike): Edition {
+  if (!editions.has(table)) editions.set(table, new HashTable(table).edition);
+  return { ...editions.get(table)! };
 }
 
 function digestOf(data: string | Uint8Array): string {

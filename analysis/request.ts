@@ -18,9 +18,13 @@ export interface AnalysisOptions {
 }
 
 /** What is too large to travel with each message. Plain data, which workers share. */
-export interface Tables {
+export interface Tables extends Lists {
   /** The weights of the intent model. */
   model: ArrayBufferLike;
+}
+
+/** The tables that an operator loads, and that change while a server runs. */
+export interface Lists {
   /** The table that `EstablishedDomains` reads, when there is a list. */
   established?: ArrayBufferLike | null;
   /** The server's block lists, in the order of their names, which `BlockLists` reads. */

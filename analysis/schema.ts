@@ -228,12 +228,14 @@ const MispEvent = z.object({
   }),
 }).meta({ id: "MispEvent" });
 
+const EDITION = { date: z.string().describe("When its entries last changed."), digest: z.string() };
+
 const Engine = z.object({
   version: z.string().describe("The release of emlscope."),
   model: z.string().describe("The digest of the intent model."),
   lists: z.object({
-    established: z.object({ date: z.string().describe("When its entries last changed."), digest: z.string() })
-      .nullable().describe("The list of established domains, or null when none is loaded."),
+    established: z.object(EDITION).nullable().describe("The list of established domains, or null when none is loaded."),
+    blocked: z.array(z.object({ name: z.string(), ...EDITION })).describe("The server's block lists, by name."),
   }),
   policy: text.describe("The digest of the policy and the organisation's settings, or null when there is none."),
 }).meta({ id: "Engine" });

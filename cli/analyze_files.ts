@@ -9,7 +9,7 @@ import { findMail } from "./mail_sources.ts";
 import type { Environment } from "./paths.ts";
 import { readFileLimits, readOrganisation, readVerification } from "./settings.ts";
 import { StoredCves } from "./stored_cves.ts";
-import { readStoredEstablished } from "./stored_lists.ts";
+import { readStoredLists } from "./stored_lists.ts";
 import { summarize } from "./summary.ts";
 import {
   csvRecord,
@@ -79,7 +79,7 @@ export async function analyzeFiles(paths: readonly string[], options: AnalyzeOpt
     if (total > 1) showStatus(`${total} messages analysed…`);
   };
   try {
-    pool.useEstablished(await readStoredEstablished(environment));
+    pool.useLists(await readStoredLists(environment));
     await pool.ready();
     if (csv) await streamText(csvRecord(COLUMNS));
     for await (const mail of findMail(paths, { environment, maxBytes })) {

@@ -23,17 +23,18 @@ export function startSync(
   const stopping = new AbortController();
   const { signal } = stopping;
   const running = new Map<string, Promise<void>>();
-  // Side by side, since a first CVE sync takes long.
-  const tasks = Object.entries({
-    async CVE() {
-      for (const { source, error } of await cves.sync.run({ signal })) {
-        if (error) printError(`CVE source ${source}: ${error}`);
-      }
-    },
-    async list() {
-      for (const { list, error } of await lists.run({ signal })) if (error) printError(`The ${list} list: ${error}`);
-    },
+  // Side by side, since a first CVE sync takes long, and any source may hang.
+  const tasks = new Map<string, () => Promise<void>>();
+  tasks.set("CVE", async () => {
+    for (const { source, error } of await cves.sync.run({ signal })) {
+      if (error) printError(`CVE source ${source}: ${error}`);
+    }
   });
+  for (const only of lists.sources.keys()) {
+    tasks.set(`${only} list`, async () => {
+      for (const { error } of await lists.run({ signal, only })) if (error) printError(`The ${only} list: ${error}`);
+    });
+  }
 
   async function runOnce(name: string, task: () => Promise<void>): Promise<void> {
     try {

@@ -35,8 +35,8 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
     onShortOfDescriptors: () => listener?.shed(),
   });
   const lists = new ListReplica(kv, {
-    onChange: (established) => pool.useEstablished(established),
-    onError: (error) => printError(`Cannot load the established list. ${messageOf(error)}`),
+    onChange: (loaded) => pool.useLists(loaded),
+    onError: (error, list) => printError(`Cannot load the ${list ? `${list} list` : "lists"}. ${messageOf(error)}`),
   });
   try {
     await Promise.all([pool.ready(), lists.catchUp()]);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { domainToASCII } from "node:url";
 import type { Organisation } from "../analysis/contract.ts";
 import type { CveSettings } from "../cve/mod.ts";
-import type { ListSettings } from "../lists/mod.ts";
+import { type ListSettings, MAX_BLOCK_LISTS, readListName } from "../lists/mod.ts";
 import { type DatabaseLocation, IN_MEMORY } from "../storage/mod.ts";
 import { type DnsServer, type DnsSettings, parseDnsServer } from "../workers/mod.ts";
 import { type Environment, resolveTyped, userDataFolder } from "./paths.ts";
@@ -77,7 +77,11 @@ export function readSettings(environment: Environment): Settings {
     policyFile: locatePolicy(environment),
     verification: readVerification(environment),
     cve: { offline, ...readCveSources(environment) },
-    lists: { offline, establishedUrl: sourceReaderOf(environment)("EMLSCOPE_ESTABLISHED_URL", MAJESTIC_MILLION) },
+    lists: {
+      offline,
+      establishedUrl: sourceReaderOf(environment)("EMLSCOPE_ESTABLISHED_URL", MAJESTIC_MILLION),
+      blockListUrls: read("EMLSCOPE_BLOCKLIST_URLS", readBlockListUrls) ?? new Map(),
+    },
     syncs: (read("EMLSCOPE_SYNC", readSwitch) ?? true) && !offline && isProduction,
   };
 }
@@ -158,6 +162,23 @@ function readSourceUrl(text: string): string | null {
   if (text.toLowerCase() === "off") return null;
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text.replace(/\/$/, "");
   throw new Error("Expected a URL that starts with http:// or https://, or off.");
+}
+
+/** No error quotes an item, since a URL may hold a token. */
+function readBlockListUrls(text: string): Map<string, string> {
+  const urls = new Map<string, string>();
+  if (text.toLowerCase() === "off") return urls;
+  for (const item of text.split(/[,\n]/).filter((each) => each.trim())) {
+    const [, written, url] = /^([^=]*)=\s*(https?:\/\/\S+)\s*$/i.exec(item) ?? [];
+    if (!url || !URL.canParse(url)) {
+      throw new Error(`Expected name=https://…, separated by commas, in item ${urls.size + 1}. A URL's comma is %2C.`);
+    }
+    const name = readListName(written);
+    if (urls.has(name)) throw new Error(`Two lists are named "${name}".`);
+    urls.set(name, url);
+  }
+  if (urls.size > MAX_BLOCK_LISTS) throw new Error(`Expected at most ${MAX_BLOCK_LISTS} lists.`);
+  return urls;
 }
 
 function readApiKey(text: string): string {

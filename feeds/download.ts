@@ -13,6 +13,8 @@ export interface DownloadOptions {
   etag?: string | null;
   /** NVD's. A request that carries it follows no redirect. */
   apiKey?: string | null;
+  /** The URL may hold a token, so no error repeats what the source says. */
+  isSecret?: boolean;
 }
 
 export interface Download extends Disposable {
@@ -47,7 +49,7 @@ export async function download(url: string | URL, options: DownloadOptions): Pro
   const isUnchanged = response.status === 304 && Boolean(etag);
   if (response.status !== 200 && !isUnchanged) {
     connection.abort();
-    throw refusalOf(response, apiKey);
+    throw refusalOf(response, options);
   }
 
   async function* body(): Chunks {
@@ -61,9 +63,9 @@ export async function download(url: string | URL, options: DownloadOptions): Pro
   return { isUnchanged, etag: response.headers.get("etag"), body: body(), [Symbol.dispose]: () => connection.abort() };
 }
 
-function refusalOf({ status, headers }: Response, apiKey?: string | null): FeedError {
+function refusalOf({ status, headers }: Response, { apiKey, isSecret }: DownloadOptions): FeedError {
   // The NVD API explains a bad request in this header.
-  const message = headers.get("message");
+  const message = isSecret ? null : headers.get("message");
   const detail = message ? ` (${(apiKey ? message.replaceAll(apiKey, "…") : message).slice(0, 200)})` : "";
   const isThrottled = status === 403 || status === 429;
   return new FeedError(`The source answered HTTP ${status}${detail}`, {

@@ -68,11 +68,16 @@ export class Lease {
   }
 
   /** Renews the lease and writes in one commit, so that a former holder can change nothing. */
-  async save(entries: readonly (readonly [Deno.KvKey, unknown])[] = []): Promise<void> {
-    const isSaved = await this.#commit((held) => {
-      if (held?.owner !== this.#owner) return null;
-      return entries.reduce((operation, [key, value]) => operation.set(key, value), this.#renewal());
-    });
+  save(entries: readonly (readonly [Deno.KvKey, unknown])[] = []): Promise<void> {
+    return this.#write((renewal) => entries.reduce((operation, [key, value]) => operation.set(key, value), renewal));
+  }
+
+  delete(keys: readonly Deno.KvKey[]): Promise<void> {
+    return this.#write((renewal) => keys.reduce((operation, key) => operation.delete(key), renewal));
+  }
+
+  async #write(extend: (renewal: Deno.AtomicOperation) => Deno.AtomicOperation): Promise<void> {
+    const isSaved = await this.#commit((held) => held?.owner === this.#owner ? extend(this.#renewal()) : null);
     if (!isSaved) this.#loss.abort(new Error("Another process took over the sync."));
     this.lost.throwIfAborted();
   }

@@ -1,7 +1,7 @@
 /** Finds the rank and the domain in a row, whichever tool saved it. */
 import { domainToASCII } from "node:url";
 
-const SEPARATORS = [",", ";", "\t", "|"];
+export const SEPARATORS = [",", ";", "\t", "|"];
 const DOMAIN_TITLE = /^domain(?:[ _]?name)?s?$/i;
 const RANK_TITLE = /^(?:global[ _]?)?rank$/i;
 const HOST = /^(?:[a-z0-9_-]{1,63}\.)+[a-z][a-z0-9-]{1,62}$/;

@@ -7,13 +7,9 @@ export async function readEstablished(chunks: Chunks): Promise<Reading> {
   return (await import("./ranking.ts")).readRanking(chunks);
 }
 
-export async function readEstablishedAt(path: string, signal?: AbortSignal): Promise<Reading> {
-  using file = await Deno.open(path);
-  return await readEstablished(readChunks(file, signal));
-}
-
 /** The table of a ranking on disk, with no database. It is dated as the file is. */
 export async function readEstablishedFile(path: string): Promise<ArrayBufferLike> {
-  const { entries } = await readEstablishedAt(path);
+  using file = await Deno.open(path);
+  const { entries } = await readEstablished(readChunks(file));
   return joinTable([entries], (await Deno.stat(path)).mtime ?? new Date());
 }

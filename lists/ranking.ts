@@ -1,6 +1,6 @@
 /** Reads a ranking of domains: Majestic's or Tranco's CSV, or one domain a line. */
 import { getDomain } from "tldts";
-import { establishedEntry, MAX_ESTABLISHED_RANK, packEntries } from "../analysis/contract.ts";
+import { ENTRY_BYTES, establishedEntry, MAX_ESTABLISHED_RANK, packEntries } from "../analysis/contract.ts";
 import { type Chunks, FeedError } from "../feeds/mod.ts";
 import { type Columns, findColumns, readHost, readRank, splitCells } from "./columns.ts";
 import { readLines } from "./lines.ts";
@@ -65,7 +65,8 @@ class Ranking {
     if (this.#kept === 0) throw new FeedError(`The file ranks no domain. ${EXPECTED}`, { isPassing: false });
     if (this.#endsMidRow()) throw new FeedError(`The file is cut short, in line ${this.#lineNumber}`);
     const entries = packEntries(this.#entries.subarray(0, this.#kept));
-    return { entries, read, skipped: this.#skipped + unreadable, warning: unreadable ? fault : null };
+    const size = entries.length / ENTRY_BYTES;
+    return { entries, size, read, skipped: this.#skipped + unreadable, warning: unreadable ? fault : null };
   }
 
   #read(line: string): { rank: number; host: string } | null {

@@ -1,41 +1,27 @@
+import type { Lists } from "../analysis/contract.ts";
 import { withDeadline } from "../storage/mod.ts";
-import { ESTABLISHED } from "./state.ts";
-import { type Manifest, readManifest, readTable } from "./store.ts";
+import { ESTABLISHED, isBlockList, nameOf } from "./names.ts";
+import { editionOf, loadTable, type Manifest, readManifests } from "./store.ts";
 
 /** Past the first age a caller starts a look at the database, and past the second it waits for that look. */
 const LOOK_AGE_MS = { stale: 2000, tooOld: 5000 };
 
-/** The stored established list, or null when there is none. Throws when it is damaged. */
-export async function loadEstablished(kv: Deno.Kv): Promise<ArrayBufferLike | null> {
-  for (let manifest = await readManifest(kv, ESTABLISHED); manifest;) {
-    const table = await readTable(kv, ESTABLISHED, manifest);
-    if (table) return table;
-    const tried: Manifest = manifest;
-    manifest = await readManifest(kv, ESTABLISHED);
-    if (editionOf(manifest) === editionOf(tried)) throw new Error("It is damaged. Run `lists sync` or `lists import`.");
-  }
-  return null;
-}
-
-function editionOf(manifest: Manifest | null): string | null {
-  return manifest && `${manifest.date} ${manifest.digest}`;
-}
-
 export interface ReplicaOptions {
-  onChange(established: ArrayBufferLike | null): void;
-  /** Called once for a run of failures. The list in use stays. */
-  onError(error: unknown): void;
+  onChange(lists: Lists): void;
+  /** Called once for a run of failures, with the list's name if only one fails. What is in use stays. */
+  onError(error: unknown, list?: string): void;
   now?(): Date;
 }
 
-/** Follows the stored list for a server. Only analyses make it look, so an idle server reads nothing. */
+/** Follows the stored lists for a server. Only analyses make it look, so an idle server reads nothing. */
 export class ListReplica {
   readonly #kv: Deno.Kv;
   readonly #options: ReplicaOptions;
-  #edition: string | null = null;
+  readonly #held = new Map<string, { edition: string | null; table: ArrayBufferLike }>();
+  /** The ids of the lists that failed in the last look, or undefined for the look itself. */
+  #failing = new Set<string | undefined>();
   #lookedAtMs = -Infinity;
   #look?: Promise<void>;
-  #isFailing = false;
 
   constructor(kv: Deno.Kv, options: ReplicaOptions) {
     this.#kv = kv;
@@ -46,22 +32,48 @@ export class ListReplica {
   async catchUp(): Promise<void> {
     const ageMs = Math.abs(this.#nowMs() - this.#lookedAtMs);
     if (ageMs < LOOK_AGE_MS.stale) return;
-    this.#look ??= this.#load().finally(() => this.#look = undefined);
-    if (ageMs >= LOOK_AGE_MS.tooOld && !this.#isFailing) await withDeadline(this.#look).catch(() => {});
+    this.#look ??= this.load().finally(() => this.#look = undefined);
+    if (ageMs >= LOOK_AGE_MS.tooOld && this.#failing.size === 0) await withDeadline(this.#look).catch(() => {});
   }
 
-  async #load(): Promise<void> {
-    const startMs = this.#nowMs();
+  /** One look, however long it takes. While nothing changes, that is one read for all lists. Never rejects. */
+  async load(): Promise<void> {
+    const startMs = this.#nowMs(), failing = new Set<string | undefined>();
+    const fail = (error: unknown, id?: string) => {
+      if (!this.#failing.has(id)) this.#options.onError(error, id && nameOf(id));
+      failing.add(id);
+      return false;
+    };
     try {
-      const edition = editionOf(await readManifest(this.#kv, ESTABLISHED));
-      if (edition !== this.#edition) this.#options.onChange(await loadEstablished(this.#kv));
-      this.#edition = edition;
-      this.#isFailing = false;
+      const manifests = await readManifests(this.#kv);
+      let hasChanged = false;
+      for (const id of new Set([...this.#held.keys(), ...manifests.keys()])) {
+        if (await this.#follow(id, manifests.get(id)).catch((error) => fail(error, id))) hasChanged = true;
+      }
+      if (hasChanged) this.#options.onChange(this.#lists());
     } catch (error) {
-      if (!this.#isFailing) this.#options.onError(error);
-      this.#isFailing = true;
+      fail(error);
     }
+    this.#failing = failing;
     this.#lookedAtMs = startMs;
+  }
+
+  /** Gives whether the list has changed. */
+  async #follow(id: string, manifest: Manifest | null = null): Promise<boolean> {
+    const edition = editionOf(manifest);
+    if (edition === this.#held.get(id)?.edition) return false;
+    const table = manifest && await loadTable(this.#kv, id, manifest);
+    if (table) this.#held.set(id, { edition, table });
+    else this.#held.delete(id);
+    return true;
+  }
+
+  #lists(): Lists {
+    return {
+      established: this.#held.get(ESTABLISHED)?.table ?? null,
+      blocked: [...this.#held.keys()].filter(isBlockList).sort()
+        .map((id) => ({ name: nameOf(id), table: this.#held.get(id)!.table })),
+    };
   }
 
   #nowMs(): number {

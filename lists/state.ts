@@ -1,10 +1,12 @@
 /** What is remembered of each list's syncs and imports. Times are epoch milliseconds. */
 import { withRetries } from "../storage/mod.ts";
-
-export const ESTABLISHED = "established";
+import { ESTABLISHED } from "./names.ts";
 
 export const KEYS = {
-  lease: ["lists", "lease"],
+  lease: (list: string) => list === ESTABLISHED ? ["lists", "lease"] : ["lists", "lease", list],
+  /** The lease on the limits that all block lists share. */
+  room: ["lists", "room"],
+  manifests: ["lists", "manifest"],
   state: (list: string) => ["lists", "state", list],
   manifest: (list: string) => ["lists", "manifest", list],
   buckets: (list: string) => ["lists", "bucket", list],
@@ -15,12 +17,15 @@ export const KEYS = {
 export interface Reading {
   /** Packed, as in a `HashTable`. */
   entries: Uint8Array;
+  /** How many values they stand for. */
+  size: number;
   /** Rows. */
   read: number;
   /** Rows that are unreadable, or that the list must not hold. */
   skipped: number;
   /** Says which rows were unreadable, if any. */
   warning: string | null;
+  endsWithBreak?: boolean;
 }
 
 export interface Tally extends Pick<Reading, "read" | "skipped"> {
@@ -34,8 +39,13 @@ export interface ListState {
   tally?: Tally;
   /** Of a sync. Cleared by a success. */
   failure?: { at: number; message: string };
-  /** Where the stored list was downloaded from. The URL is hashed, since a mirror's may hold a secret. */
-  origin?: { url: string; etag: string | null };
+  origin?: Origin;
+}
+
+/** Where the stored list was downloaded from. The URL is hashed, since it may hold a secret. */
+export interface Origin extends Pick<Reading, "endsWithBreak"> {
+  url: string;
+  etag: string | null;
 }
 
 export async function readState(kv: Deno.Kv, list: string): Promise<ListState> {

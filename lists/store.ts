@@ -7,12 +7,13 @@ import { KEYS } from "./state.ts";
 
 const BUCKET_BITS = 10;
 const BUCKETS = 2 ** BUCKET_BITS;
-/** A million entries make buckets of 8 KB, and KV takes 800 KiB a commit. */
-const BUCKETS_PER_COMMIT = 64;
-const BUCKETS_PER_READ = 256;
+/** A million entries make buckets of 8 KB, or 16 KB with their hints, and KV takes 800 KiB a commit. */
+const PER_COMMIT = { buckets: 64, bytes: 700_000, deletions: 256 };
+const BUCKETS_PER_READ = 128;
 const EMPTY = new Uint8Array();
 
 export interface Manifest extends Edition {
+  /** How many values it holds. */
   size: number;
   /**
    * Each bucket has two places, and this says which one counts. A change is written to the other, so readers see none
@@ -25,6 +26,28 @@ export async function readManifest(kv: Deno.Kv, list: string): Promise<Manifest 
   return (await withRetries(() => kv.get<Manifest>(KEYS.manifest(list)))).value;
 }
 
+/** By the id of each stored list, in one read. */
+export async function readManifests(kv: Deno.Kv): Promise<Map<string, Manifest>> {
+  const entries = await withRetries(() => Array.fromAsync(kv.list<Manifest>({ prefix: KEYS.manifests })));
+  return new Map(entries.map(({ key, value }) => [key.at(-1) as string, value]));
+}
+
+export function editionOf(manifest: Manifest | null): string | null {
+  return manifest && `${manifest.date} ${manifest.digest}`;
+}
+
+/** The stored list, or null when there is none. Throws when it is damaged. */
+export async function loadTable(kv: Deno.Kv, list: string, known?: Manifest): Promise<ArrayBufferLike | null> {
+  for (let manifest = known ?? await readManifest(kv, list); manifest;) {
+    const table = await readTable(kv, list, manifest);
+    if (table) return table;
+    const tried: Manifest = manifest;
+    manifest = await readManifest(kv, list);
+    if (editionOf(manifest) === editionOf(tried)) throw new Error("It is damaged. Run `lists sync` or `lists import`.");
+  }
+  return null;
+}
+
 /** Null when the buckets are damaged, or were overwritten during the read. */
 export async function readTable(kv: Deno.Kv, list: string, manifest: Manifest): Promise<ArrayBufferLike | null> {
   const table = joinTable(await readBuckets(kv, list, manifest.sides), new Date(manifest.date));
@@ -34,7 +57,7 @@ export async function readTable(kv: Deno.Kv, list: string, manifest: Manifest): 
 /** Writes the buckets that differ, then the manifest. A table with the same entries keeps its date. */
 export async function writeTable(
   kv: Deno.Kv,
-  { list, table, lease }: { list: string; table: HashTable; lease: Lease },
+  { list, table, size = table.size, lease }: { list: string; table: HashTable; size?: number; lease: Lease },
 ): Promise<{ changed: number }> {
   const before = await readManifest(kv, list);
   const sides = before?.sides ?? new Uint8Array(BUCKETS);
@@ -43,14 +66,25 @@ export async function writeTable(
   const changed = [...buckets.keys()].filter((index) => Buffer.compare(buckets[index], stored[index]) !== 0);
   if (changed.length === 0 && before?.digest === table.edition.digest) return { changed: 0 };
   for (const index of changed) sides[index] ^= 1;
-  for (const indexes of chunksOf(changed, BUCKETS_PER_COMMIT)) {
+  const fitting = Math.ceil(PER_COMMIT.bytes / Math.max(...buckets.map(({ length }) => length)));
+  for (const indexes of chunksOf(changed, Math.min(PER_COMMIT.buckets, fitting))) {
     // A copy each: KV would store the whole buffer behind a view.
     await lease.save(
       indexes.map((index) => [KEYS.bucket(list, { index, side: sides[index] }), buckets[index].slice()]),
     );
   }
-  await lease.save([[KEYS.manifest(list), { ...table.edition, size: table.size, sides } satisfies Manifest]]);
+  await lease.save([[KEYS.manifest(list), { ...table.edition, size, sides } satisfies Manifest]]);
   return { changed: changed.length };
+}
+
+/** The manifest goes first, so that no reader finds half a list. */
+export async function deleteTable(list: string, lease: Lease): Promise<void> {
+  const buckets = [0, 1].flatMap((side) =>
+    Array.from({ length: BUCKETS }, (_, index) => KEYS.bucket(list, { index, side }))
+  );
+  for (const keys of chunksOf([KEYS.manifest(list), KEYS.state(list), ...buckets], PER_COMMIT.deletions)) {
+    await lease.delete(keys);
+  }
 }
 
 async function readBuckets(kv: Deno.Kv, list: string, sides: Uint8Array): Promise<Uint8Array[]> {

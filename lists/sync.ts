@@ -1,26 +1,22 @@
 import { createHash } from "node:crypto";
-import { type Edition, ENTRY_BYTES, HashTable, joinTable } from "../analysis/contract.ts";
+import { type Edition, HashTable, joinTable } from "../analysis/contract.ts";
 import {
   download,
   FeedError,
   isLeased,
   Lease,
   type Patience,
+  readChunks,
   REAL_TIMING,
   reasonOf,
   type Timing,
   withBackOff,
 } from "../feeds/mod.ts";
-import { DAY_MS, HOUR_MS } from "../time.ts";
-import { readEstablished, readEstablishedAt } from "./files.ts";
-import { ESTABLISHED, KEYS, type ListState, type Reading, readState, type Tally } from "./state.ts";
-import { readManifest, readTable, writeTable } from "./store.ts";
+import { kindOf } from "./kinds.ts";
+import { ESTABLISHED, idOf, nameOf } from "./names.ts";
+import { KEYS, type ListState, type Origin, type Reading, readState, type Tally } from "./state.ts";
+import { deleteTable, readManifest, readManifests, readTable, writeTable } from "./store.ts";
 
-const PERIOD_MS = 7 * DAY_MS;
-/** Each try may download 80 MB. */
-const REST_AFTER_FAILURE_MS = 6 * HOUR_MS;
-/** A ranking announces no count and hardly changes in size, so a shorter one is an excerpt. */
-const MIN_SHARE_OF_STORED = 0.9;
 const NOTHING: Tally = { read: 0, changed: 0, skipped: 0 };
 
 export interface ListSettings {
@@ -28,6 +24,8 @@ export interface ListSettings {
   offline: boolean;
   /** Null when it is switched off. */
   establishedUrl: string | null;
+  /** By the name of each block list. */
+  blockListUrls?: ReadonlyMap<string, string>;
 }
 
 export interface ListSyncOptions {
@@ -48,115 +46,146 @@ export interface ListStatus extends Omit<ListState, "origin"> {
   stored: Edition & { size: number } | null;
 }
 
-/** Replaces the stored list, from its source or from a file. One process of a database does so at a time. */
+/** The work on one list, under its lease. */
+interface Turn {
+  id: string;
+  lease: Lease;
+  patience: Patience;
+}
+
+/** Replaces stored lists, from their sources or from files. One process of a database works on a list at a time. */
 export class ListSync {
+  /** By the name of each list that has a source. */
+  readonly sources: ReadonlyMap<string, string>;
   readonly #kv: Deno.Kv;
-  readonly #settings: ListSettings;
+  readonly #isOffline: boolean;
   readonly #timing: Timing;
 
   constructor(kv: Deno.Kv, { settings, ...timing }: { settings: ListSettings } & Partial<Timing>) {
+    const { offline, establishedUrl, blockListUrls = [] } = settings;
+    this.sources = new Map([...establishedUrl ? [[ESTABLISHED, establishedUrl] as const] : [], ...blockListUrls]);
     this.#kv = kv;
-    this.#settings = settings;
+    this.#isOffline = offline;
     this.#timing = { ...REAL_TIMING, ...timing };
   }
 
-  /** Syncs if it is due, or with `force`. A fault of the source is returned, not thrown. Rejects when aborted. */
-  async run({ force, ...options }: ListSyncOptions & { force?: boolean } = {}): Promise<ListResult[]> {
-    const { offline, establishedUrl: url } = this.#settings;
-    if (offline) throw new Error("Cannot sync while EMLSCOPE_OFFLINE is set. Use `lists import`.");
-    const isWanted = async () => force || this.#isDue(await readState(this.#kv, ESTABLISHED));
-    // Asked before the lease, which costs writes, and again after it, as its holder may have done the work.
-    if (url === null || !await isWanted()) return [];
-    const patience = this.#patience(options);
-    await using lease = await Lease.waitFor(this.#kv, { ...patience, key: KEYS.lease });
-    if (!await isWanted()) return [];
-    const signal = AbortSignal.any([lease.lost, ...options.signal ? [options.signal] : []]);
+  /**
+   * Syncs side by side the lists that are due, or all with `force`. A fault of a source is returned, not thrown. Rejects
+   * when aborted.
+   */
+  async run({ only, ...options }: ListSyncOptions & { force?: boolean; only?: string } = {}): Promise<ListResult[]> {
+    if (this.#isOffline) throw new Error("Cannot sync while EMLSCOPE_OFFLINE is set. Use `lists import`.");
+    const runs = [...this.sources].filter(([name]) => name === (only ?? name))
+      .map(([name, url]) => this.#sync(idOf(name), { ...options, url }));
+    // Every lease is given back before any fault is thrown.
+    await Promise.allSettled(runs);
+    return (await Promise.all(runs)).flat();
+  }
+
+  /** Needs no network, and takes a list however short. A fault of the file is returned, and changes nothing. */
+  async importFile(path: string, { list, ...options }: ListSyncOptions & { list: string }): Promise<ListResult> {
+    const id = idOf(list), patience = this.#patience(options);
     try {
-      patience.report(`Downloading the ${ESTABLISHED} list from ${new URL(url).host}`);
-      const tally = await withBackOff(() => this.#download(url, { lease, signal }), { ...patience, signal });
-      return [await this.#resultOf(tally, null)];
+      using file = await Deno.open(path);
+      const reading = await kindOf(id).read(readChunks(file, options.signal), this.#kv);
+      if (reading.warning) patience.report(`warning: ${reading.warning}`);
+      await using lease = await Lease.waitFor(this.#kv, { ...patience, key: KEYS.lease(id) });
+      return await this.#resultOf(id, await this.#store(reading, { id, lease, patience }));
     } catch (error) {
-      signal.throwIfAborted();
-      const failure = { at: this.#timing.now().getTime(), message: reasonOf(error) };
-      await this.#save(lease, { ...await readState(this.#kv, ESTABLISHED), failure });
-      return [await this.#resultOf(NOTHING, failure.message)];
+      options.signal?.throwIfAborted();
+      return await this.#resultOf(id, error instanceof Deno.errors.NotFound ? "No such file" : reasonOf(error));
     }
   }
 
-  /** Needs no network, and takes a list of any length. A fault of the file is returned, and changes nothing. */
-  async importFile(path: string, options: ListSyncOptions = {}): Promise<ListResult> {
-    let reading: Reading;
-    try {
-      reading = await readEstablishedAt(path, options.signal);
-    } catch (error) {
-      options.signal?.throwIfAborted();
-      return await this.#resultOf(NOTHING, error instanceof Deno.errors.NotFound ? "No such file" : reasonOf(error));
-    }
-    if (reading.warning) options.onProgress?.(`warning: ${reading.warning}`);
-    await using lease = await Lease.waitFor(this.#kv, { ...this.#patience(options), key: KEYS.lease });
-    return await this.#resultOf(await this.#store(reading, { lease }), null);
+  /** Gives how many entries the list held, or null when there was none. */
+  async remove(list: string, options: ListSyncOptions = {}): Promise<number | null> {
+    const id = idOf(list);
+    await using lease = await Lease.waitFor(this.#kv, { ...this.#patience(options), key: KEYS.lease(id) });
+    const stored = await readManifest(this.#kv, id);
+    await deleteTable(id, lease);
+    return stored?.size ?? null;
   }
 
   async status(): Promise<{ isRunning: boolean; lists: ListStatus[] }> {
-    const [{ succeededAt, tally, failure }, stored, isRunning] = await Promise.all([
-      readState(this.#kv, ESTABLISHED),
-      readManifest(this.#kv, ESTABLISHED),
-      isLeased(this.#kv, { key: KEYS.lease, now: this.#timing.now() }),
-    ]);
-    const isEnabled = !this.#settings.offline && this.#settings.establishedUrl !== null;
-    return { isRunning, lists: [{ list: ESTABLISHED, isEnabled, stored, succeededAt, tally, failure }] };
+    const manifests = await readManifests(this.#kv), now = this.#timing.now();
+    const ids = [...new Set([ESTABLISHED, ...[...manifests.keys(), ...[...this.sources.keys()].map(idOf)].sort()])];
+    const leased = await Promise.all(ids.map((id) => isLeased(this.#kv, { key: KEYS.lease(id), now })));
+    const lists = await Promise.all(ids.map(async (id) => {
+      const { succeededAt, tally, failure } = await readState(this.#kv, id), list = nameOf(id);
+      const isEnabled = !this.#isOffline && this.sources.has(list);
+      return { list, isEnabled, stored: manifests.get(id) ?? null, succeededAt, tally, failure };
+    }));
+    return { isRunning: leased.includes(true), lists };
   }
 
-  #isDue({ succeededAt = 0, failure }: ListState): boolean {
+  async #sync(id: string, options: ListSyncOptions & { url: string; force?: boolean }): Promise<ListResult[]> {
+    const isWanted = async () => options.force || await this.#isDue(id);
+    // Asked before the lease, which costs writes, and again after it, as its holder may have done the work.
+    if (!await isWanted()) return [];
+    await using lease = await Lease.waitFor(this.#kv, { ...this.#patience(options), key: KEYS.lease(id) });
+    if (!await isWanted()) return [];
+    const signal = AbortSignal.any([lease.lost, ...options.signal ? [options.signal] : []]);
+    const patience = this.#patience({ ...options, signal }), { url } = options;
+    try {
+      patience.report(`Downloading the ${nameOf(id)} list from ${new URL(url).host}`);
+      const tally = await withBackOff(() => this.#download(url, { id, lease, patience, signal }), patience);
+      return [await this.#resultOf(id, tally)];
+    } catch (error) {
+      signal.throwIfAborted();
+      const failure = { at: this.#timing.now().getTime(), message: reasonOf(error) };
+      await lease.save([[KEYS.state(id), { ...await readState(this.#kv, id), failure } satisfies ListState]]);
+      return [await this.#resultOf(id, failure.message)];
+    }
+  }
+
+  async #isDue(id: string): Promise<boolean> {
+    const { succeededAt = 0, failure } = await readState(this.#kv, id), { periodMs, restAfterFailureMs } = kindOf(id);
     const ageMs = (time: number) => Math.abs(this.#timing.now().getTime() - time);
-    return ageMs(succeededAt) >= PERIOD_MS && ageMs(failure?.at ?? 0) >= REST_AFTER_FAILURE_MS;
+    return ageMs(succeededAt) >= periodMs && ageMs(failure?.at ?? 0) >= restAfterFailureMs;
   }
 
-  async #download(url: string, { lease, signal }: { lease: Lease; signal: AbortSignal }): Promise<Tally> {
-    const { origin, tally } = await readState(this.#kv, ESTABLISHED);
-    const stored = await readManifest(this.#kv, ESTABLISHED);
+  async #download(url: string, { signal, ...turn }: Turn & { signal: AbortSignal }): Promise<Tally> {
+    const { id } = turn, state = await readState(this.#kv, id), stored = await readManifest(this.#kv, id);
     const urlDigest = createHash("sha256").update(url).digest("hex");
+    const origin = state.origin?.url === urlDigest ? state.origin : undefined;
     // Without the ETag, the download mends a damaged list.
-    const isCopy = origin?.url === urlDigest && stored && await readTable(this.#kv, ESTABLISHED, stored) !== null;
-    using file = await download(url, { signal, etag: isCopy ? origin.etag : null });
+    const isCopy = origin?.etag && stored && await readTable(this.#kv, id, stored) !== null;
+    using file = await download(url, { signal, etag: isCopy ? origin.etag : null, isSecret: true });
     if (file.isUnchanged) {
-      await this.#save(lease, { origin, tally, succeededAt: this.#timing.now().getTime() });
+      await this.#succeed({ origin, tally: state.tally }, turn);
       return NOTHING;
     }
-    const reading = await readEstablished(file.body);
-    refuseExcerpt(reading.entries.length / ENTRY_BYTES, stored?.size ?? 0);
-    return await this.#store(reading, { lease, origin: { url: urlDigest, etag: file.etag } });
+    const reading = await kindOf(id).read(file.body, this.#kv), { size, endsWithBreak } = reading;
+    if (stored && kindOf(id).isExcerpt(reading, { size: stored.size, origin })) {
+      throw new FeedError(
+        `The file looks partial: its ${size} ${id === ESTABLISHED ? "domains" : "entries"} would replace ` +
+          `${stored.size}. If that is meant, use \`lists import\``,
+        { isPassing: false },
+      );
+    }
+    return await this.#store(reading, { ...turn, origin: { url: urlDigest, etag: file.etag, endsWithBreak } });
   }
 
-  async #store(
-    { entries, read, skipped }: Reading,
-    { lease, origin }: { lease: Lease } & Pick<ListState, "origin">,
-  ): Promise<Tally> {
-    const now = this.#timing.now();
-    const table = new HashTable(joinTable([entries], now));
-    const { changed } = await writeTable(this.#kv, { list: ESTABLISHED, table, lease });
-    const tally = { read, changed, skipped };
-    await this.#save(lease, { origin, tally, succeededAt: now.getTime() });
+  async #store({ entries, size, read, skipped }: Reading, turn: Turn & { origin?: Origin }): Promise<Tally> {
+    const { id, lease, patience, origin } = turn;
+    await using _room = await kindOf(id).reserve?.(this.#kv, { ...patience, id, size });
+    const table = new HashTable(joinTable([entries], this.#timing.now()));
+    const tally = { read, ...await writeTable(this.#kv, { list: id, table, size, lease }), skipped };
+    await this.#succeed({ origin, tally }, turn);
     return tally;
   }
 
-  #save(lease: Lease, state: ListState): Promise<void> {
-    return lease.save([[KEYS.state(ESTABLISHED), state]]);
+  #succeed(state: ListState, { id, lease }: Turn): Promise<void> {
+    return lease.save([[KEYS.state(id), { ...state, succeededAt: this.#timing.now().getTime() }]]);
   }
 
-  async #resultOf(tally: Tally, error: string | null): Promise<ListResult> {
-    return { list: ESTABLISHED, entries: (await readManifest(this.#kv, ESTABLISHED))?.size ?? 0, ...tally, error };
+  /** Of a tally, or of the reason of a failure. */
+  async #resultOf(id: string, outcome: Tally | string): Promise<ListResult> {
+    const held = { list: nameOf(id), entries: (await readManifest(this.#kv, id))?.size ?? 0 };
+    return typeof outcome === "string" ? { ...held, ...NOTHING, error: outcome } : { ...held, ...outcome, error: null };
   }
 
   #patience({ signal, onProgress = () => {} }: ListSyncOptions): Patience {
     return { ...this.#timing, signal, report: onProgress };
   }
-}
-
-function refuseExcerpt(size: number, storedSize: number): void {
-  if (size >= storedSize * MIN_SHARE_OF_STORED) return;
-  throw new FeedError(
-    `The file looks partial: its ${size} domains would replace ${storedSize}. If that is meant, use \`lists import\``,
-    { isPassing: false },
-  );
 }

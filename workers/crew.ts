@@ -1,4 +1,4 @@
-import type { Tables } from "../analysis/contract.ts";
+import type { Lists, Tables } from "../analysis/contract.ts";
 import { readDecoderFile } from "./decoder_file.ts";
 import { hasSpareDescriptors } from "./descriptors.ts";
 import { JobLine } from "./job_line.ts";
@@ -40,7 +40,7 @@ export class Crew {
   readonly slots = new Set<Slot>();
   readonly #options: CrewOptions;
   readonly #events: CrewEvents;
-  readonly #tables: Tables = { model: readModelFile() };
+  #tables: Tables = { model: readModelFile() };
   readonly #started = Promise.withResolvers<void>();
   /** Silent workers, each with the timer after which it counts as stuck, or null once it does. */
   readonly #abandoned = new Map<Worker, ReturnType<typeof setTimeout> | null>();
@@ -70,8 +70,8 @@ export class Crew {
     return !this.#canStart && this.slots.size === 0;
   }
 
-  useEstablished(established: Tables["established"]): void {
-    this.#tables.established = established;
+  useLists(lists: Lists): void {
+    this.#tables = { ...lists, model: this.#tables.model };
     for (const slot of this.slots) if (slot.line) slot.sendTables(this.#tables);
   }
 

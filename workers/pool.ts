@@ -1,4 +1,4 @@
-import { type AnalysisOptions, HARD_LIMITS, type Tables } from "../analysis/contract.ts";
+import { type AnalysisOptions, HARD_LIMITS, type Lists } from "../analysis/contract.ts";
 import { Crew, type CrewOptions } from "./crew.ts";
 import { type Outcome, OVERRUN, type Suspension } from "./messages.ts";
 import { FairQueue, type QueueLimits } from "./queue.ts";
@@ -81,8 +81,8 @@ export class AnalysisPool {
   }
 
   /** Holds for every job that is given from now on. */
-  useEstablished(established: Tables["established"]): void {
-    this.#crew.useEstablished(established);
+  useLists(lists: Lists): void {
+    this.#crew.useLists(lists);
   }
 
   /** Takes over the buffer behind `bytes`. Callers take turns in the queue. Never rejects. */

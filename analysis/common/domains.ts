@@ -17,6 +17,11 @@ export function normalizeHost(host: string): string {
 /** The registrable domain of a normalised host, or the host itself when it has none (an IP, `localhost`). */
 export const baseDomain: (host: string) => string = memoize((host) => getDomain(host, SUFFIX_OPTIONS) ?? host);
 
+/** Whether a normalised domain is one under which others register theirs, such as `co.uk` or `github.io`. */
+export function isPublicSuffix(domain: string): boolean {
+  return getDomain(domain, SUFFIX_OPTIONS) === null;
+}
+
 /** Whether its registrable domain is one that a platform lets to a customer, as the Public Suffix List records. */
 export function isTenant(host: string): boolean {
   return baseDomain(host) !== (getDomain(host, { ...SUFFIX_OPTIONS, allowPrivateDomains: false }) ?? host);

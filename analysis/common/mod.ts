@@ -9,6 +9,7 @@ export {
   domainOf,
   findParent,
   isAligned,
+  isPublicSuffix,
   isTenant,
   isWithin,
   MAX_HOST_LENGTH,

@@ -2,12 +2,12 @@
 import ipaddr from "ipaddr.js";
 import { normalizeHost } from "../common/mod.ts";
 import { type Entry, pageOf } from "./entries.ts";
-import { entryOf, type Key } from "./hash_table.ts";
+import { ENTRY_BYTES, entryOf, type Key, TAG_MASK } from "./hash_table.ts";
 
 /** `site` and `prefix` are hints, which spare lookups: a host that has URL entries, and a length that ranges have. */
 const SEEDS = { domain: 1, url: 2, email: 3, ip: 4, hash: 5, site: 6, prefix: 7 };
-export type KeyKind = keyof typeof SEEDS;
-export const TAGS = { value: 0, hint: 1 };
+type KeyKind = keyof typeof SEEDS;
+const TAGS = { value: 0, hint: 1 };
 
 /**
  * SHA-256 of each host and link would cost more than all else that the lists do. This hash can be made to collide, but
@@ -54,6 +54,15 @@ export function blockEntries({ kind, value }: Entry): bigint[] {
     return withHint(blockKey("ip", `/${bits.slice(0, 1 + Number(length))}`), prefixKey(bits[0], Number(length)));
   }
   return [entryOf(blockKey(kind, value), TAGS.value)];
+}
+
+/** How many of these packed entries are values. */
+export function countBlocked(entries: Uint8Array): number {
+  let count = 0;
+  for (let last = ENTRY_BYTES - 1; last < entries.length; last += ENTRY_BYTES) {
+    if ((entries[last] & TAG_MASK) === TAGS.value) count++;
+  }
+  return count;
 }
 
 function withHint(value: Key, hint: Key): bigint[] {

@@ -8,7 +8,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 const LAYOUT = { date: 0, digest: 8, entries: 16 };
 export const ENTRY_BYTES = 8;
 const TAG_BITS = 4;
-const TAG_MASK = 2 ** TAG_BITS - 1;
+export const TAG_MASK = 2 ** TAG_BITS - 1;
 
 const encoder = new TextEncoder();
 

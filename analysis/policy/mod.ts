@@ -22,6 +22,6 @@ export { AddressRanges } from "./address_ranges.ts";
 export { BlockedEntries } from "./blocked_entries.ts";
 export { type Entry, type EntryKind, pageOf } from "./entries.ts";
 export { type CustomRule, EMPTY_POLICY, type PackedPolicy, type Policy } from "./policy.ts";
-export { HashTable } from "./hash_table.ts";
+export { type Edition, HashTable } from "./hash_table.ts";
 export { EstablishedDomains } from "./established.ts";
 export { type BlockList, BlockLists, buildBlockList } from "./block_lists.ts";

@@ -6,7 +6,7 @@ import { splitMail } from "../mailbox.ts";
 import { AnalysisPool } from "../../workers/mod.ts";
 import { type Environment, resolveTyped } from "../paths.ts";
 import { readFileLimits, readOrganisation } from "../settings.ts";
-import { readStoredEstablished } from "../stored_lists.ts";
+import { readStoredLists } from "../stored_lists.ts";
 import { messageOf, printError, printJson, printLines } from "../terminal.ts";
 import { describeFigures, figuresOf, type Judged } from "./figures.ts";
 import { type Problem, readSamples, type Sample } from "./samples.ts";
@@ -35,7 +35,7 @@ async function judgeAll(samples: readonly Sample[], environment: Environment): P
   const results = new Array<Judged | Problem>(samples.length);
   const pending = samples.entries();
   try {
-    pool.useEstablished(await readStoredEstablished(environment));
+    pool.useLists(await readStoredLists(environment));
     await pool.ready();
     await Promise.all(Array.from({ length: size }, async () => {
       for (const [index, { file, path, label }] of pending) {

@@ -5,7 +5,12 @@ import { analyse, TABLES } from "../support/analyse.ts";
 
 Deno.test("engine names the release and the model, and no list or policy when there is none", () => {
   const model = createHash("sha256").update(new Uint8Array(TABLES.model)).digest("hex").slice(0, 16);
-  assert.deepEqual(analyse({}).engine, { version: VERSION, model, lists: { established: null }, policy: null });
+  assert.deepEqual(analyse({}).engine, {
+    version: VERSION,
+    model,
+    lists: { established: null, blocked: [] },
+    policy: null,
+  });
 });
 
 Deno.test("engine.policy follows the organisation's settings, but not their order", () => {

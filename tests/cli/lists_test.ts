@@ -52,3 +52,39 @@ Deno.test("a server follows a list that another process syncs, and syncs only wh
   assert.equal(code, 1);
   assert.match(stderr, /error: established: .*404/);
 });
+
+Deno.test("analyze uses a block list from its import to its removal", async () => {
+  await using temp = await tempDatabase();
+  const [message, hosts] = ["a.eml", "hosts"].map((name) => join(temp.folder, name));
+  await Deno.writeTextFile(message, mail());
+  await Deno.writeTextFile(hosts, "0.0.0.0 bad.example\n0.0.0.0 gmail.com\n");
+  const load = ["lists", "import", hosts, "--as", "blocked"];
+  assert.match((await runCommand(load, temp.env)).stderr, /needs --name/);
+  assert.match((await runCommand([...load, "--name", "<b>"], temp.env)).stderr, /letters, digits/);
+  const [result] = await jsonOf([...load, "--name", "Our list"], temp.env);
+  assert.deepEqual([result.list, result.entries, result.skipped], ["Our list", 1, 1]);
+
+  const { lists: [, { date, digest }] } = await jsonOf(["lists", "status"], temp.env);
+  const used = async () => (await jsonOf(["analyze", message], temp.env)).engine.lists.blocked;
+  assert.deepEqual(await used(), [{ name: "Our list", date, digest }]);
+  assert.deepEqual(await jsonOf(["lists", "remove", "Our list"], temp.env), { list: "Our list", entries: 1 });
+  assert.deepEqual(await used(), []);
+  assert.equal((await runCommand(["lists", "remove", "Our list"], temp.env)).code, 1);
+});
+
+Deno.test("a server syncs the lists of EMLSCOPE_BLOCKLIST_URLS, and uses them", async () => {
+  await using temp = await tempDatabase();
+  await using feeds = startFeedServer();
+  feeds.files.set("/list/", "bad.example\n");
+  const origin = feeds.env.EMLSCOPE_NVD_FEEDS_URL;
+  const env = { ...feeds.env, ...temp.env, EMLSCOPE_BLOCKLIST_URLS: `gone=${origin}/x, feed=${origin}/list/?key=a=b` };
+  const { key } = await createKey(env, ["--per-minute", "1000"]);
+  const headers = { Authorization: `Bearer ${key}`, "Content-Type": "message/rfc822" };
+  await using server = await startServer(env);
+  let blocked = [];
+  for (let tries = 0; tries < 300 && blocked.length === 0; tries++, await sleep(100)) {
+    const response = await fetch(`${server.url}/v1/eml/analyze`, { method: "POST", headers, body: mail() });
+    blocked = (await response.json()).engine.lists.blocked;
+  }
+  assert.deepEqual(blocked.map(({ name }) => name), ["feed"]);
+});

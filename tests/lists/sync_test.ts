@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import { buildEstablishedTable, EstablishedDomains } from "../../analysis/policy/established.ts";
 import { HashTable } from "../../analysis/policy/hash_table.ts";
-import { ListReplica, ListSync, loadEstablished } from "../../lists/mod.ts";
+import { ListReplica, ListSync } from "../../lists/mod.ts";
 import { KEYS } from "../../lists/state.ts";
-import { writeTable } from "../../lists/store.ts";
+import { loadTable, writeTable } from "../../lists/store.ts";
 import { DAY_MS, HOUR_MS } from "../../time.ts";
 import { startFeedServer } from "../support/feed_server.ts";
 import { majestic, sites } from "../support/rankings.ts";
@@ -21,7 +21,7 @@ function syncTest(name, test) {
     const wait = () => new Promise((resolve) => setTimeout(resolve, 5));
     const sync = new ListSync(kv, { settings, now, wait });
     const serve = (content) => server.files.set("/ranks", content);
-    const rankOf = async (domain) => new EstablishedDomains(await loadEstablished(kv)).rankOf(domain);
+    const rankOf = async (domain) => new EstablishedDomains(await loadTable(kv, "established")).rankOf(domain);
     serve(majestic(SITES));
     await test({ kv, server, clock, now, settings, sync, serve, rankOf });
   });
@@ -88,7 +88,7 @@ syncTest("a damaged list is refused, and a sync mends it", async ({ kv, sync, ra
   await sync.run();
   const { value: { key } } = await kv.list({ prefix: KEYS.buckets("established") }).next();
   await kv.delete(key);
-  await assert.rejects(loadEstablished(kv), /damaged/);
+  await assert.rejects(loadTable(kv, "established"), /damaged/);
   assert.equal((await sync.run({ force: true }))[0].changed, 1);
   assert.equal(await rankOf("site1.example"), 1000);
 });
@@ -102,7 +102,11 @@ syncTest("nothing is asked when offline, or when the source is off", async ({ kv
 syncTest("a replica loads each new list once, and keeps it over a damaged one", async (context) => {
   const { kv, sync, serve, clock, now } = context;
   const tables = [], errors = [];
-  const replica = new ListReplica(kv, { now, onChange: (table) => tables.push(table), onError: (e) => errors.push(e) });
+  const replica = new ListReplica(kv, {
+    now,
+    onChange: ({ established }) => tables.push(established),
+    onError: (e) => errors.push(e),
+  });
   const later = () => (clock.ms += 5000, replica.catchUp());
   await later();
   await sync.run();

@@ -31,7 +31,7 @@ poolTest("a new list reaches a worker whose line never runs dry", {}, async (run
   await run();
   const before = Array.from({ length: 20 }, () => run("brief"));
   await before[0];
-  pool.useEstablished(new ArrayBuffer(24));
+  pool.useLists({ established: new ArrayBuffer(24) });
   const after = await Promise.all(Array.from({ length: 20 }, () => run("brief")));
   await Promise.all(before);
   assert.deepEqual(after.map((outcome) => decode(outcome).listBytes), Array(20).fill(24));
