@@ -40,9 +40,9 @@ const DELEGATED: Record<string, Operation["charge"]> = {
   int: chargeParse,
   double: chargeParse,
   timestamp: chargeParse,
-  string: (run) => run.hold(2 * ITEM_SIZE),
-  trim: (run) => run.hold(2 * ITEM_SIZE),
-  substring: (run) => run.hold(2 * ITEM_SIZE),
+  string: undefined,
+  trim: undefined,
+  substring: undefined,
   indexOf: (run, [text, part]) => run.search(text, part),
   // A backward search has no index.
   lastIndexOf: (run, [text, part]) => run.read(text.length * part.length),
@@ -90,7 +90,7 @@ function countCharacters(run: Run, text: string): number {
 
 function changeCase(run: Run, text: string, growth: number): string {
   run.hold(text.length * growth + ITEM_SIZE);
-  run.read(2 * text.length);
+  run.read(3 * text.length);
   return text;
 }
 

@@ -1,6 +1,6 @@
 /** cel-js parses a condition, and computes on single values. It cannot meter loops or lists, so those are run here. */
 import { type ASTNode, Environment, EvaluationError, ParseError } from "@marcbachmann/cel-js";
-import { MAX_CONDITION_LENGTH, MAX_NESTING } from "./limits.ts";
+import { ITEM_SIZE, MAX_CONDITION_LENGTH, MAX_NESTING } from "./limits.ts";
 import { Failure, Fault, type Meter } from "./meter.ts";
 import { nameOf, type Scalar } from "./shapes.ts";
 import type { Term, Value } from "./term.ts";
@@ -57,6 +57,7 @@ export function delegate(operands: Term[], { write, charge }: Operation): Term {
   const compute = isKnown ? environment.parse(write(names)) : null, result = compute?.check().type;
   const type = [...TYPE_NAMES].find(([, name]) => name === result)?.[0];
   if (!compute || !type) throw new Fault(`there is no ${signature}`);
+  const size = type === "string" || type === "timestamp" || type === "duration" ? 3 * ITEM_SIZE : 0;
   const failure = new Failure({
     en: `${signature} cannot be computed on this message`,
     fr: `${signature} ne peut pas être calculé sur ce message`,
@@ -71,6 +72,7 @@ export function delegate(operands: Term[], { write, charge }: Operation): Term {
         context[names[index]] = types[index] === "double" ? Number(value) : value;
       }
       run.spend(CALL_STEPS);
+      run.hold(size);
       charge?.(run, values);
       try {
         return compute(context);

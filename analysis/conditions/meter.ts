@@ -45,7 +45,7 @@ export class Meter {
 
   /** Pays for a search. Only the last 250 characters of a needle are indexed, so a longer one can cost the product. */
   search(text: string, needle: string): void {
-    this.read(needle.length + text.length * (needle.length > 250 ? needle.length / 16 : 1));
+    this.read(needle.length + text.length * (needle.length > 250 ? needle.length / 16 : 2));
   }
 
   /** Pays for a new value. */

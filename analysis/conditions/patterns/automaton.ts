@@ -19,6 +19,7 @@ interface State {
 
 /** In words of memory, of about 8 bytes. Past it, the states are learnt afresh. */
 const MAX_SIZE = 500_000;
+const BASE_SIZE = 2000;
 const STATE_SIZE = 32;
 const STEPS_PER_NODE = 4;
 const STEPS_PER_STATE = 100;
@@ -42,14 +43,17 @@ export class Automaton {
   /** In words of memory. */
   get size(): number {
     const { nodes, sets } = this.#graph;
-    return this.#statesSize + 16 * nodes.length + (128 + 2 * this.#kinds.length) * (sets.length + 1) +
+    return BASE_SIZE + this.#statesSize + 16 * nodes.length + (128 + 2 * this.#kinds.length) * (sets.length + 1) +
       6 * this.#otherKinds.size;
   }
 
   test(text: string, meter: Meter): boolean {
     const { clues } = this.#graph, asciiKinds = this.#asciiKinds;
-    if (clues.length && !clues.some((clue) => (meter.search(text, clue), text.includes(clue)))) return false;
-    meter.read(3 * text.length);
+    if (clues) {
+      meter.read(text.length * Math.ceil(clues.count / 2));
+      if (!clues.search.test(text)) return false;
+    }
+    meter.read(4 * text.length);
     let state = this.#first ??= this.#stateOf([], "edge");
     for (let index = 0; index < text.length; index++) {
       const code = text.charCodeAt(index);

@@ -2,6 +2,7 @@
 import { type AST, RegExpParser, RegExpSyntaxError, visitRegExpAST } from "@eslint-community/regexpp";
 import { MAX_PATTERN_LENGTH, MAX_PATTERN_NODES } from "../limits.ts";
 import { Fault } from "../meter.ts";
+import { type Clues, escapeCode, findClues } from "./clues.ts";
 
 /** What lies on one side of a place in the text. */
 export type Side = "edge" | "word" | "newline" | "other";
@@ -13,8 +14,6 @@ export type Node =
   | { kind: "boundary"; holds(before: Side, after: Side): boolean; next: number };
 
 const MAX_GROUP_DEPTH = 32;
-/** With more alternatives than this, looking for each is no faster than running the graph. */
-const MAX_CLUES = 4;
 const FLAGS = [["i", "ignoreCase"], ["m", "multiline"], ["s", "dotAll"]] as const;
 
 const parser = new RegExpParser({ ecmaVersion: 2025 });
@@ -24,18 +23,16 @@ export class Graph {
   /** Each tests one character, so the runtime's own engine gives classes and case their meaning. */
   readonly sets: RegExp[] = [];
   readonly start: number;
-  /** Every match holds one of these. Empty when none is known. */
-  readonly clues: string[];
+  readonly clues: Clues | null;
   readonly #setIndexes = new Map<string, number>();
   #size = 0;
   #depth = 0;
 
   /** Throws a `Fault`. */
   constructor(source: string) {
-    const { alternatives } = parse(source);
-    this.start = this.#either(alternatives, 0, "");
-    const clues = alternatives.map(longestLiteral);
-    this.clues = clues.length <= MAX_CLUES && clues.every(Boolean) ? clues : [];
+    const pattern = parse(source);
+    this.start = this.#either(pattern.alternatives, 0, "");
+    this.clues = findClues(pattern);
   }
 
   #add(node: Node): number {
@@ -70,7 +67,7 @@ export class Graph {
       case "Backreference":
         throw new Fault("a pattern cannot refer back to a group, as its cost would have no bound");
       default: {
-        const source = element.type === "Character" ? `\\u${element.value.toString(16).padStart(4, "0")}` : element.raw;
+        const source = element.type === "Character" ? escapeCode(element.value) : element.raw;
         const key = `${flags}/${source}`;
         if (!this.#setIndexes.has(key)) this.#setIndexes.set(key, this.sets.push(new RegExp(source, flags)) - 1);
         return this.#add({ kind: "character", set: this.#setIndexes.get(key)!, next });
@@ -130,13 +127,4 @@ function boundaryOf(assertion: AST.Assertion, flags: string): (before: Side, aft
   }
   const { negate } = assertion;
   return (before, after) => ((before === "word") === (after === "word")) === negate;
-}
-
-function longestLiteral({ elements }: AST.Alternative): string {
-  let longest = "", current = "";
-  for (const element of elements) {
-    current = element.type === "Character" ? current + String.fromCharCode(element.value) : "";
-    if (current.length > longest.length) longest = current;
-  }
-  return longest;
 }
