@@ -135,7 +135,7 @@ function analyzeMessage(bytes: Uint8Array, task: Task): Analysed {
   const { verdict, indicators, explain } = judge(readScene(facts, task), {
     lang,
     tuning: task.tuning,
-    input: { ...described, headers: () => listHeaders(message), text: () => facts.wording.all.trim() },
+    input: { ...described, budget, headers: () => listHeaders(message), text: () => facts.wording.all.trim() },
   });
   const observables = rateObservables(lists.observables, {
     indicators,

@@ -14,12 +14,14 @@ type Apply = (run: Run, a: Value, b: Value, c: Value) => Value;
 /** The library loads a time zone's rules at each call. */
 const TIME_ZONE_STEPS = 20_000;
 
+const LONG_TEXT = 50_000, SHORT_PART = 32;
+
 const SIZE = /^(?:string|list<.*>|map<.*>)$/, ONE = /^string$/, TWO = /^string,string$/;
 
 /** Those that are run most, or that build large values: the operands that each takes, its type and its work. */
 const OWN: Record<string, [RegExp, Type, Apply]> = {
   size: [SIZE, "int", (run, value) => BigInt(typeof value === "string" ? countCharacters(run, value) : sizeOf(value))],
-  contains: [TWO, "bool", (run, text, part) => (run.search(text, part), text.includes(part))],
+  contains: [TWO, "bool", contains],
   startsWith: [TWO, "bool", (run, text, part) => (run.read(4 * part.length), text.startsWith(part))],
   endsWith: [TWO, "bool", (run, text, part) => (run.read(4 * part.length), text.endsWith(part))],
   matches: [TWO, "bool", (run, text, pattern) => matches(text, pattern, run)],
@@ -74,6 +76,16 @@ export function compileCall(name: string, operands: Term[], { isMethod }: { isMe
       return a === null || b === null || c === null ? absent : apply(run, a, b, c);
     },
   };
+}
+
+function contains(run: Run, text: string, part: string): boolean {
+  if (text.length < LONG_TEXT || part.length > SHORT_PART) {
+    run.search(text, part);
+    return text.includes(part);
+  }
+  // `includes` is several times slower than this on a text that is padded with the part's first letter.
+  run.read(text.length + LONG_TEXT);
+  return new RegExp(part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).test(text);
 }
 
 function sizeOf(group: Value): number {

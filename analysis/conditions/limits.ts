@@ -13,7 +13,7 @@ export const MAX_PATTERN_NODES = 4000;
 /** A step is one term of a condition, or a few characters read. This fits two nested loops over 1,000 links. */
 export const MAX_RULE_STEPS = 20_000_000;
 /** Each rule has these whatever the others have spent, so that a costly rule cannot starve a cheap one. */
-export const OWN_STEPS = 100_000;
+export const OWN_STEPS = 25_000;
 /** What rules spend beyond their own steps. */
 export const SHARED_STEPS: Limit = {
   amount: 60_000_000,

@@ -13,10 +13,9 @@ export class Trial {
   readonly #run: Run;
   readonly #budget: Budget;
 
-  /** With the upload's budget, its attached messages draw on the same shared steps. Nothing is reported to it. */
-  constructor(input: ConditionInput, budget: Budget = new Budget()) {
+  constructor(input: ConditionInput) {
     this.#run = new Run(input);
-    this.#budget = budget;
+    this.#budget = input.budget ?? new Budget();
   }
 
   /** Throws `ConditionsNotLoaded`, and whatever the input's own functions throw. */

@@ -44,6 +44,12 @@ for (const when of ORDINARY) {
   Deno.test(`padding does not stop ${when}`, () => assert.equal(outcomeOf(when, PADDED), "fails"));
 }
 
+Deno.test("thirty phrases are looked for, as they are written, in the longest text", () => {
+  const text = () => `${LONG_TEXT.repeat(4)}$5 (a.b)`, phrases = Array(29).fill("a.a");
+  const when = (last) => `${JSON.stringify([...phrases, last])}.exists(p, text.contains(p))`;
+  assert.deepEqual([outcomeOf(when("$5 (a.b)"), { text }), outcomeOf(when("a|b"), { text })], ["holds", "fails"]);
+});
+
 Deno.test("a text of every character does not stop a pattern", () => {
   const all = Array.from({ length: 0xffff }, (_, code) => String.fromCharCode(code)).join("");
   const text = () => `${all.repeat(15)} Gift Card`;
@@ -52,7 +58,7 @@ Deno.test("a text of every character does not stop a pattern", () => {
 
 Deno.test("costly rules use up the upload's shared steps, and leave each rule its own", () => {
   const budget = new Budget(() => assert.fail("nothing is reported"));
-  const trial = () => new Trial({ ...INPUT, ...PADDED }, budget);
+  const trial = () => new Trial({ ...INPUT, ...PADDED, budget });
   for (let count = 0; count < 5; count++) assert.match(outcomeOf(CUBIC, {}, trial()), /too many steps/);
   assert.ok(budget.left(SHARED_STEPS) < 100);
   assert.equal(outcomeOf(`links.exists(l, l.host == "h999.example")`, {}, trial()), "holds");
