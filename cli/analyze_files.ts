@@ -7,6 +7,7 @@ import { COLUMNS, printTable, type Row, rowOf, shorten } from "./listing.ts";
 import type { Mail } from "./mailbox.ts";
 import { findMail } from "./mail_sources.ts";
 import type { Environment } from "./paths.ts";
+import { choosePolicy } from "./policy_file.ts";
 import { readFileLimits, readOrganisation, readVerification } from "./settings.ts";
 import { StoredCves } from "./stored_cves.ts";
 import { readStoredLists } from "./stored_lists.ts";
@@ -33,6 +34,7 @@ export interface AnalyzeOptions {
   lang: Lang;
   include?: string;
   verify?: boolean;
+  policy?: string;
   environment: Environment;
 }
 
@@ -46,6 +48,7 @@ export async function analyzeFiles(paths: readonly string[], options: AnalyzeOpt
     verify: options.verify ?? byDefault,
     include: readSections(options.include),
     organisation: readOrganisation(environment),
+    policy: await choosePolicy(options.policy, environment),
   };
   // A worker gives a file the same sandbox and deadline as the server does.
   const pool = new AnalysisPool({ size: WORKERS, dns });

@@ -11,6 +11,7 @@ export function addAnalyzeCommand(program: Command, environment: Environment): v
     .option("--json", "print one analysis a line")
     .addOption(new Option("--lang <lang>", "language of the labels").choices(LANGS).default(DEFAULT_LANG))
     .option("--include <list>", `one or more of ${SECTIONS}; explain lists the observations and the suppressed signals`)
+    .option("--policy <file>", "judge with this policy (default: EMLSCOPE_POLICY)")
     .option("--verify", "also check SPF, DKIM, DMARC and ARC over DNS, which can warn the sender")
     .option("--no-verify", "send no DNS query, whatever EMLSCOPE_VERIFY says")
     .addOption(new Option("--csv", "print one CSV row a message").conflicts("json"))

@@ -1,23 +1,26 @@
 import { availableParallelism } from "node:os";
-import { basename } from "node:path";
-import { type EmlAnalysis, type Organisation } from "../../analysis/contract.ts";
-import { jsonOf } from "../analyze_files.ts";
 import { splitMail } from "../mailbox.ts";
-import { AnalysisPool } from "../../workers/mod.ts";
 import { type Environment, resolveTyped } from "../paths.ts";
-import { readFileLimits, readOrganisation } from "../settings.ts";
-import { readStoredLists } from "../stored_lists.ts";
+import { choosePolicy } from "../policy_file.ts";
+import { readFileLimits } from "../settings.ts";
 import { messageOf, printError, printJson, printLines } from "../terminal.ts";
 import { describeFigures, figuresOf, type Judged } from "./figures.ts";
+import { Judge } from "./judge.ts";
 import { type Problem, readSamples, type Sample } from "./samples.ts";
 
 /** A worker takes longer to start than a few files take to analyse. */
 const FILES_PER_WORKER = 200;
 
+export interface EvaluateOptions {
+  json?: boolean;
+  policy?: string;
+  environment: Environment;
+}
+
 /** Prints the figures. A bad file is reported and left out of them, and the command fails at the end. */
-export async function evaluate(path: string, options: { json?: boolean; environment: Environment }): Promise<void> {
+export async function evaluate(path: string, options: EvaluateOptions): Promise<void> {
   const { samples, problems: unlabelled } = readSamples(resolveTyped(path, options.environment));
-  const results = await judgeAll(samples, options.environment);
+  const results = await judgeAll(samples, options);
   const problems = [...unlabelled, ...results.filter((result) => "reason" in result)];
   const figures = figuresOf(results.filter((result) => "verdict" in result));
   if (options.json) printJson({ ...figures, skipped: problems });
@@ -28,24 +31,21 @@ export async function evaluate(path: string, options: { json?: boolean; environm
   }
 }
 
-async function judgeAll(samples: readonly Sample[], environment: Environment): Promise<(Judged | Problem)[]> {
-  const organisation = readOrganisation(environment), maxBytes = readFileLimits(environment).commandFileBytes;
+async function judgeAll(samples: readonly Sample[], options: EvaluateOptions): Promise<(Judged | Problem)[]> {
+  const { environment } = options;
+  const policy = await choosePolicy(options.policy, environment);
+  const maxBytes = readFileLimits(environment).commandFileBytes;
   const size = Math.min(availableParallelism(), 1 + Math.floor(samples.length / FILES_PER_WORKER));
-  const pool = new AnalysisPool({ size });
   const results = new Array<Judged | Problem>(samples.length);
   const pending = samples.entries();
-  try {
-    pool.useLists(await readStoredLists(environment));
-    await pool.ready();
-    await Promise.all(Array.from({ length: size }, async () => {
-      for (const [index, { file, path, label }] of pending) {
-        results[index] = await verdictOf(path, { pool, organisation, maxBytes })
-          .then((verdict) => ({ file, label, verdict }), (error) => ({ file, reason: messageOf(error) }));
-      }
-    }));
-  } finally {
-    pool.close();
-  }
+  using judge = await Judge.start(size, environment);
+  await Promise.all(Array.from({ length: size }, async () => {
+    for (const [index, { file, path, label }] of pending) {
+      results[index] = await readOneMessage(path, maxBytes)
+        .then((bytes) => judge.verdictOf({ name: path, bytes }, policy))
+        .then((verdict) => ({ file, label, verdict }), (error) => ({ file, reason: messageOf(error) }));
+    }
+  }));
   return results;
 }
 
@@ -58,13 +58,4 @@ async function readOneMessage(path: string, maxBytes: number): Promise<Uint8Arra
     bytes = mail.bytes;
   }
   return bytes!;
-}
-
-async function verdictOf(
-  path: string,
-  { pool, organisation, maxBytes }: { pool: AnalysisPool; organisation: Organisation; maxBytes: number },
-): Promise<EmlAnalysis["verdict"]> {
-  const request = { id: "evaluation", createdAt: new Date().toISOString(), filename: basename(path), organisation };
-  const outcome = await pool.analyze(await readOneMessage(path, maxBytes), { ...request, lang: "en", include: [] });
-  return (JSON.parse(jsonOf(outcome)) as EmlAnalysis).verdict;
 }

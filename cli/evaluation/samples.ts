@@ -27,12 +27,12 @@ const LEGITIMATE = /^(legit(imate)?|benign|(easy_|hard_)?ham|clean|safe|honest|g
 /** Reads a table of labels, a folder that holds one, or a folder with one folder per label. */
 export function readSamples(path: string): SampleSet {
   if (!existsSync(path)) throw new Error(`No such file or folder: ${path}`);
-  const table = statSync(path).isDirectory() ? join(path, LABELS_FILE) : path;
+  const table = tableOf(path);
   const root = dirname(table);
   const set: SampleSet = { samples: [], problems: [] };
   const seen = new Set<string>();
   for (const { file, label: word } of existsSync(table) ? readTable(table) : readFolders(root)) {
-    const label = MALICIOUS.test(word) ? "malicious" : LEGITIMATE.test(word) ? "legitimate" : null;
+    const label = labelOf(word);
     const path = resolve(root, file);
     if (!file) set.problems.push({ file: LABELS_FILE, reason: "A row names no file." });
     else if (!label) set.problems.push({ file, reason: `Unknown label "${word}". Use malicious or legitimate.` });
@@ -44,6 +44,15 @@ export function readSamples(path: string): SampleSet {
   }
   if (set.samples.length + set.problems.length > 0) return set;
   throw new Error(`No labelled mail in ${path}. Give a ${LABELS_FILE}, or folders named malicious and legitimate.`);
+}
+
+/** Where the set's labels are, if it has a table of them. */
+export function tableOf(path: string): string {
+  return statSync(path).isDirectory() ? join(path, LABELS_FILE) : path;
+}
+
+export function labelOf(word: string): Label | null {
+  return MALICIOUS.test(word) ? "malicious" : LEGITIMATE.test(word) ? "legitimate" : null;
 }
 
 /** The rows of a tab-separated table, by lower-case column name. `file` and `label` are always there. */

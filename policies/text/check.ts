@@ -1,5 +1,4 @@
 import { Buffer } from "node:buffer";
-import { setImmediate } from "node:timers/promises";
 import { loadSharing, type Policy } from "../../analysis/contract.ts";
 import { readDocument } from "./document.ts";
 import { PolicyError, refusal } from "./faults.ts";
@@ -7,11 +6,12 @@ import { MAX_LISTED_FAULTS, MAX_NORMALISED_BYTES } from "./limits.ts";
 import { checkReferences } from "./references.ts";
 import { policySchema } from "./schema.ts";
 import { parseValue } from "./shapes.ts";
+import { readEntries } from "./values.ts";
 
 export async function checkPolicy(source: string): Promise<Policy> {
   const document = await readDocument(source);
-  await setImmediate();
-  const { data: policy, findings } = parseValue(policySchema(await loadSharing()), document.value ?? {});
+  const schema = policySchema(await readEntries(document.texts), await loadSharing());
+  const { data: policy, findings } = parseValue(schema, document.value ?? {});
   const faults = findings.concat(await checkReferences(document.value)).slice(0, MAX_LISTED_FAULTS + 1)
     .map(({ path, explain }) => document.faultAt(path, explain()));
   if (!policy || document.faults.length + faults.length > 0) throw new PolicyError([...document.faults, ...faults]);

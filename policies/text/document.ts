@@ -32,6 +32,8 @@ export class PolicyDocument {
   readonly value: unknown;
   /** Those that leave the rest readable. */
   readonly faults: PolicyFault[] = [];
+  /** Every distinct key and single value. */
+  readonly texts = new Set<string>();
   readonly #syntax: Syntax;
   readonly #anchors = new Map<string, ParsedNode>();
   readonly #targets = new Map<ParsedNode, ParsedNode>();
@@ -92,6 +94,7 @@ export class PolicyDocument {
   #count(text: string, node: ParsedNode, path: Path): string {
     this.#bytes += Buffer.byteLength(text);
     if (this.#bytes > MAX_POLICY_BYTES) throw refusal(TOO_LARGE, this.#lineOf(node), path);
+    this.texts.add(text);
     return text;
   }
 

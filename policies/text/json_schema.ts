@@ -6,7 +6,7 @@ import { LISTS } from "./shapes.ts";
 
 /** The shape alone: what an entry or a condition means is left to the reader. */
 export async function buildJsonSchema(): Promise<Record<string, unknown>> {
-  const { properties, ...schema } = z.toJSONSchema(policySchema(() => null), {
+  const { properties, ...schema } = z.toJSONSchema(policySchema(new Map(), () => null), {
     io: "input",
     override({ zodSchema, jsonSchema }) {
       if (!LISTS.has(zodSchema)) return;

@@ -6,6 +6,8 @@ export const MAX_NORMALISED_BYTES = 2 * MAX_POLICY_BYTES;
 export const MAX_VALUES = 60_000;
 /** The parser keeps an object for each, blanks and comments included. An entry of an indented list takes six. */
 export const MAX_TOKENS = 7 * MAX_VALUES;
+/** One value can span any number of them, and the parser keeps an object for each. */
+export const MAX_LINES = 100_000;
 /** A policy needs five levels. */
 export const MAX_DEPTH = 16;
 
@@ -23,10 +25,11 @@ export const MAX_KEYS = 1000;
 export const MAX_NAME_LENGTH = 100;
 export const MAX_LABEL_LENGTH = 200;
 export const MAX_RULE_ID_LENGTH = 48;
-export const MAX_CONDITION_LENGTH = 4096;
 export const MAX_POINTS = 100;
 /** A wider range proves no more about a simulation's sender than a header does. */
 export const MIN_SIMULATION_PREFIX = { v4: 8, v6: 16 };
 
 export const MAX_LISTED_FAULTS = 20;
 export const MAX_QUOTED_LENGTH = 60;
+/** Of what a library says about a fault, which may quote the policy. */
+export const MAX_DETAIL_LENGTH = 300;

@@ -1,9 +1,9 @@
 /** The checks that need the engine. They read the plain value, so that their faults are listed with the others. */
 import { setImmediate } from "node:timers/promises";
-import { listSignals } from "../../analysis/contract.ts";
+import { checkCondition, listSignals } from "../../analysis/contract.ts";
 import type { Localized } from "../../lang.ts";
-import { nearest, quote } from "./faults.ts";
-import { MAX_CONDITION_LENGTH, MAX_RULES } from "./limits.ts";
+import { excerpt, nearest, quote } from "./faults.ts";
+import { MAX_DETAIL_LENGTH, MAX_RULES } from "./limits.ts";
 import { asList, type Finding, isMapping } from "./shapes.ts";
 
 export async function checkReferences(value: unknown): Promise<Finding[]> {
@@ -43,12 +43,9 @@ function repeatedId(id: string): Localized {
 }
 
 async function conditionFault(when: string): Promise<Localized | null> {
-  if (!when || when.length > MAX_CONDITION_LENGTH) {
-    return {
-      en: `Expected a condition of 1 to ${MAX_CONDITION_LENGTH} characters.`,
-      fr: `Il faut une condition de 1 à ${MAX_CONDITION_LENGTH} caractères.`,
-    };
-  }
   await setImmediate();
-  return null;
+  const fault = await checkCondition(when);
+  if (fault === null) return null;
+  const said = excerpt(fault, MAX_DETAIL_LENGTH);
+  return { en: `The condition is faulty: ${said}`, fr: `La condition est incorrecte : ${said}` };
 }

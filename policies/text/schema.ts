@@ -1,10 +1,20 @@
 /** What a policy may say. The reader and the JSON Schema both come from it. */
 import { z } from "zod";
-import type { Policy, Sharing } from "../../analysis/contract.ts";
+import type { EntryKind, Policy, Sharing } from "../../analysis/contract.ts";
 import type { Localized } from "../../lang.ts";
 import * as limits from "./limits.ts";
-import { isMapping, line, list, parseValue, reject } from "./shapes.ts";
-import { entry, fieldName, points, receiver, ruleId, whenShared, whenWide } from "./values.ts";
+import { isMapping, line, list, optionalMapping, parseValue, reject } from "./shapes.ts";
+import {
+  type Entries,
+  entry,
+  fieldName,
+  type Objection,
+  points,
+  receiver,
+  ruleId,
+  whenShared,
+  whenWide,
+} from "./values.ts";
 
 const NO_PROOF: Localized = {
   en: "A simulation needs dkim_domains or ips: anyone can write a header.",
@@ -36,19 +46,20 @@ const rule = z.strictObject({
   id: ruleId.describe("The signal is custom_<id>."),
   label,
   points: points.describe("What a match adds to the score."),
-  when: z.string().meta({ maxLength: limits.MAX_CONDITION_LENGTH }).transform((text) => text.trim())
+  when: z.string().transform((text) => text.trim())
     .describe("A CEL condition over the analysis."),
 });
 
-export function policySchema(sharingOf: (domain: string) => Sharing | null): z.ZodType<Policy> {
+export function policySchema(entries: Entries, sharingOf: (domain: string) => Sharing | null): z.ZodType<Policy> {
   const isSuffix = (domain: string) => sharingOf(domain) === "public_suffix";
+  const of = (kinds: EntryKind[], object?: Objection) => entry(kinds, { entries, object });
   const some = <T>(item: z.ZodType<T>) => list(item, limits.MAX_LIST_ENTRIES);
-  const ownDomains = some(entry(["domain"], whenShared(sharingOf)));
+  const ownDomains = some(of(["domain"], whenShared(sharingOf)));
   const blocked = (item: z.ZodType<string>) => list(item, limits.MAX_BLOCK_ENTRIES);
 
   const vip = z.strictObject({
     name: name.describe("The person's name, matched in any order, case or accents."),
-    addresses: some(entry(["email"])).describe("The addresses that the person writes from."),
+    addresses: some(of(["email"])).describe("The addresses that the person writes from."),
   });
   const partner = z.strictObject({
     name: name.describe("The name that the partner writes under."),
@@ -59,7 +70,7 @@ export function policySchema(sharingOf: (domain: string) => Sharing | null): z.Z
   const simulation = z.strictObject({
     name: name.describe("The name that the verdict shows."),
     dkim_domains: ownDomains.describe("Domains whose passing DKIM signature proves a drill."),
-    ips: some(entry(["ip"], whenWide)).describe("Connecting addresses or CIDR ranges that prove a drill."),
+    ips: some(of(["ip"], whenWide)).describe("Connecting addresses or CIDR ranges that prove a drill."),
     header: fieldName.nullish().transform((header) => header || null)
       .describe("The name of a header that must also be there. It proves nothing alone."),
   }).check((context) => {
@@ -67,12 +78,12 @@ export function policySchema(sharingOf: (domain: string) => Sharing | null): z.Z
   });
   const block = z.strictObject({
     // A team may well shut out a whole free-mail service or tunnel platform.
-    domains: blocked(entry(["domain"], whenShared((domain) => isSuffix(domain) ? "public_suffix" : null)))
+    domains: blocked(of(["domain"], whenShared((domain) => isSuffix(domain) ? "public_suffix" : null)))
       .describe("Each covers its subdomains."),
-    urls: blocked(entry(["url"])).describe("Pages."),
-    emails: blocked(entry(["email"])).describe("Email addresses."),
-    ips: blocked(entry(["ip"])).describe("IP addresses or CIDR ranges."),
-    hashes: blocked(entry(["hash"])).describe("The MD5, SHA-1 or SHA-256 of a file or an archive's member."),
+    urls: blocked(of(["url"])).describe("Pages."),
+    emails: blocked(of(["email"])).describe("Email addresses."),
+    ips: blocked(of(["ip"])).describe("IP addresses or CIDR ranges."),
+    hashes: blocked(of(["hash"])).describe("The MD5, SHA-1 or SHA-256 of a file or an archive's member."),
   });
 
   return z.strictObject({
@@ -84,11 +95,11 @@ export function policySchema(sharingOf: (domain: string) => Sharing | null): z.Z
     partners: list(partner, limits.MAX_PARTNERS).describe("Firms whose look-alikes score as a brand's do."),
     vendors: ownDomains.describe("Domains that may write in the organisation's name, when authenticated."),
     simulations: list(simulation, limits.MAX_SIMULATIONS).describe("Phishing drills, and what proves them."),
-    allow: list(entry(["email", "domain"], whenShared(sharingOf)), limits.MAX_ALLOW_ENTRIES)
+    allow: list(of(["email", "domain"], whenShared(sharingOf)), limits.MAX_ALLOW_ENTRIES)
       .describe("Addresses and domains whose authenticated mail gets no points from wording, names or links."),
-    block: block.nullish().transform((given) => given ?? block.parse({}))
+    block: optionalMapping(block)
       .describe("What is known to be bad. Entries may be defanged."),
-    signals: z.record(z.string(), points).nullish().transform((given) => given ?? {})
+    signals: optionalMapping(z.record(z.string(), points))
       .describe("The points of built-in signals, by id."),
     rules: list(rule, limits.MAX_RULES).describe("The team's own signals."),
   }).transform(({ $schema: _, ...policy }) => policy);

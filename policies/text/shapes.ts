@@ -44,6 +44,12 @@ export function list<T>(item: z.ZodType<T>, max: number): z.ZodType<T[]> {
   }, array).transform((items) => [...new Set(items)].filter((each) => each !== null)).prefault([]);
 }
 
+/** Nothing, in any of its spellings, is the empty mapping. */
+export function optionalMapping<T>(mapping: z.ZodType<T>): z.ZodType<T> {
+  return z.preprocess((value) => asList(value).length === 0 ? {} : value, mapping.meta({ type: ["object", "null"] }))
+    .prefault({});
+}
+
 /** One line of text for people to read. */
 export function line(maxLength: number): z.ZodType<string> {
   return z.string().meta({ minLength: 1, maxLength }).transform((written, context) => {

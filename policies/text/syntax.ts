@@ -3,7 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import { Composer, CST, Lexer, LineCounter, type ParsedNode, Parser } from "yaml";
 import type { Localized } from "../../lang.ts";
 import { excerpt, refusal } from "./faults.ts";
-import { MAX_DEPTH, MAX_LABEL_LENGTH, MAX_TOKENS, MAX_VALUES } from "./limits.ts";
+import { MAX_DEPTH, MAX_DETAIL_LENGTH, MAX_LINES, MAX_TOKENS, MAX_VALUES } from "./limits.ts";
 
 const TOKENS_PER_TURN = 5000;
 const VALUE_STARTS = /^(?:(?:\w+-quoted-)?scalar|alias|anchor|tag|flow-(?:map|seq)-start|directive-line)$/;
@@ -22,6 +22,10 @@ const TOO_MANY_TOKENS: Localized = {
   en: `The policy has more than ${MAX_TOKENS} values, marks, comments and line ends.`,
   fr: `La politique compte plus de ${MAX_TOKENS} valeurs, signes, commentaires et fins de ligne.`,
 };
+const TOO_MANY_LINES: Localized = {
+  en: `The policy has more than ${MAX_LINES} lines.`,
+  fr: `La politique compte plus de ${MAX_LINES} lignes.`,
+};
 const SEVERAL_DOCUMENTS: Localized = {
   en: "A second YAML document starts here. A policy is one document.",
   fr: "Un second document YAML commence ici. Une politique tient en un seul document.",
@@ -34,6 +38,8 @@ export interface Syntax {
 
 /** JSON is read as the YAML that it is. Every scalar stays text, so that a hash of digits is not taken for a number. */
 export async function parseSyntax(source: string): Promise<Syntax> {
+  const text = source.replace(/\r\n?/g, "\n");
+  if (text.split("\n", MAX_LINES + 2).length > MAX_LINES + 1) throw refusal(TOO_MANY_LINES);
   const lines = new LineCounter();
   lines.addNewLine(0);
   const lineAt = (offset: number) => lines.linePos(offset).line;
@@ -52,7 +58,7 @@ export async function parseSyntax(source: string): Promise<Syntax> {
   });
   const documents = [];
   let hasDocument = false;
-  for await (const token of readTokens(source.replace(/\r\n?/g, "\n"), lines)) {
+  for await (const token of readTokens(text, lines)) {
     if (token.type === "error") fail(token.offset, token.message);
     if (token.type === "document") {
       // A closing `---` opens an empty document, which hides nothing.
@@ -63,6 +69,7 @@ export async function parseSyntax(source: string): Promise<Syntax> {
     documents.push(...composer.next(token));
   }
   const [document] = [...documents, ...composer.end()];
+  await setImmediate();
   return { root: document?.contents ?? null, lineAt };
 }
 
@@ -85,7 +92,7 @@ async function* readTokens(text: string, lines: LineCounter): AsyncGenerator<CST
 }
 
 function syntaxFault(detail: string): Localized {
-  const said = excerpt(detail, MAX_LABEL_LENGTH);
+  const said = excerpt(detail, MAX_DETAIL_LENGTH);
   return {
     en: `This is not valid YAML or JSON (${said}). Check the indentation, and quote a value that holds [ ] : or @.`,
     fr: `Ce n'est ni du YAML ni du JSON valide (${said}). Vérifiez l'indentation, et mettez entre guillemets une ` +

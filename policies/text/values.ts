@@ -1,4 +1,5 @@
 /** The single values of a policy. Each is text until it is read here. */
+import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
 import { type Entry, type EntryKind, MAX_ENTRY_LENGTH, readEntry, type Sharing } from "../../analysis/contract.ts";
 import type { Localized } from "../../lang.ts";
@@ -29,12 +30,27 @@ const SHARING_REASONS: Record<Sharing, Localized> = {
   },
 };
 
-/** Why an entry of the right kind will not do, or null. */
-type Objection = (entry: Entry) => Localized | null;
+const ENTRIES_PER_TURN = 1000;
 
-export function entry(kinds: readonly EntryKind[], object?: Objection): z.ZodType<string> {
+/** What each text of a policy is as an entry, if it is one. */
+export type Entries = ReadonlyMap<string, Entry | null>;
+
+/** The costly part of a check, done ahead and in turns, since zod cannot pause. */
+export async function readEntries(texts: Iterable<string>): Promise<Entries> {
+  const entries = new Map<string, Entry | null>();
+  for (const text of texts) if (entries.set(text, readEntry(text)).size % ENTRIES_PER_TURN === 0) await setImmediate();
+  return entries;
+}
+
+/** Why an entry of the right kind will not do, or null. */
+export type Objection = (entry: Entry) => Localized | null;
+
+export function entry(
+  kinds: readonly EntryKind[],
+  { entries, object }: { entries: Entries; object?: Objection },
+): z.ZodType<string> {
   return z.string().meta({ maxLength: MAX_ENTRY_LENGTH }).transform((text, context) => {
-    const read = readEntry(text);
+    const read = entries.get(text) ?? null;
     if (!read || !kinds.includes(read.kind)) return reject(context, () => wrongKind(text, { kinds, read }));
     const reason = object?.(read);
     if (!reason) return read.value;
