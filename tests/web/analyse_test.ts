@@ -125,3 +125,18 @@ browserTest("a file that is too large is refused with the server's own limit", a
   await choose(page, { "a.eml": mail().padEnd(12 * 1024 * 1024, "a") });
   assert.match(await page.getByText("too large").innerText(), /may be 1 MiB/);
 });
+
+browserTest("a page that was left before its code arrived does not render", async ({ page }) => {
+  const { promise: isLeft, resolve: leave } = Promise.withResolvers<void>();
+  await page.route(/pages\/keys\.js/, (route) => isLeft.then(() => route.continue()));
+  await Promise.all([page.waitForRequest(/pages\/keys\.js/), page.getByRole("link", { name: "Keys" }).click()]);
+  await page.getByRole("link", { name: "Analyse" }).click();
+  await page.locator(".drop").waitFor();
+  const calls: string[] = [];
+  page.on("request", (request) => request.url().includes("/v1/") && calls.push(new URL(request.url()).pathname));
+  leave();
+  await page.evaluate(`import(new URL("pages/keys.js", document.querySelector("script").src)).then(() => {})`);
+  await choose(page, { "a.eml": mail() });
+  await page.locator(".gist").waitFor();
+  assert.deepEqual(calls, ["/v1/eml/analyze"]);
+});
