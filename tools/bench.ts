@@ -8,6 +8,7 @@ import { listsSuite } from "./bench/lists.ts";
 import { mailSuite } from "./bench/mail.ts";
 import { mboxSuite } from "./bench/mbox.ts";
 import type { Suite } from "./bench/measure.ts";
+import { policySuite } from "./bench/policy.ts";
 import { readingSuite } from "./bench/reading.ts";
 import { rerunIsolated } from "./bench/rspamd.ts";
 import { soakSuite } from "./bench/soak.ts";
@@ -24,6 +25,7 @@ const SUITES: Record<string, Suite> = {
   start: startSuite,
   cve: cveSuite,
   lists: listsSuite,
+  policy: policySuite,
   soak: soakSuite,
 };
 const SHARED = Deno.env.get("BENCH_DATA") ?? "../shared";

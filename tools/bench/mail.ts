@@ -4,29 +4,11 @@ import { encodeRequest } from "./http_client.ts";
 import { applyLoad, type Target } from "./load.ts";
 import { median, type Suite } from "./measure.ts";
 import { readMessages } from "./messages.ts";
+import { alternate, ratioOf, ROUND, ROUNDS, WARM_UP_ROUNDS } from "./rounds.ts";
 import { peerObstacle, startRspamd } from "./rspamd.ts";
 import { startSubject } from "./subject.ts";
 
-const ROUND = { connections: 8, seconds: 3 };
-/** Alternated too: a server that idles through the other's warm-up gives its memory back, and is cold again. */
-const WARM_UP_ROUNDS = 7;
-const ROUNDS = 15;
-
 type Side = Target & { name: string };
-
-/** For each side, its messages a second in each round. */
-async function alternate(sides: Side[], rounds: number): Promise<number[][]> {
-  const rates = sides.map((): number[] => []);
-  for (let round = 0; round < rounds; round++) {
-    for (const [index, side] of sides.entries()) rates[index].push((await applyLoad(side, ROUND)).perSecond);
-  }
-  return rates;
-}
-
-/** Round by round, since the machine's speed drifts. */
-function ratioOf([ours, theirs]: number[][]): number {
-  return median(ours.map((rate, round) => rate / theirs[round]));
-}
 
 export const mailSuite: Suite = async function* (shared) {
   const messages = readMessages(join(shared, "mail/legit")), obstacle = peerObstacle();
