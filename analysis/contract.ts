@@ -8,7 +8,16 @@ export { loadSharing, type Sharing } from "./policy/shared_domains.ts";
 export { countBlocked } from "./policy/block_keys.ts";
 export { type BlockSieve, loadBlockSieve } from "./policy/block_sieve.ts";
 export { establishedEntry, MAX_ESTABLISHED_RANK } from "./policy/established.ts";
-export { type Edition, ENTRY_BYTES, HashTable, joinTable, packEntries } from "./policy/hash_table.ts";
+export {
+  allocateTable,
+  buildTable,
+  type Edition,
+  editionOfEntries,
+  ENTRY_BYTES,
+  EntryDigest,
+  HashTable,
+  packEntries,
+} from "./policy/hash_table.ts";
 export { explainRefusal, HARD_LIMITS, type Refusal } from "./refusal.ts";
 export type { Organisation } from "./policy/mod.ts";
 export type { AnalysisOptions, Lists, Tables } from "./request.ts";

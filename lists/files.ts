@@ -1,8 +1,8 @@
-import { joinTable } from "../analysis/contract.ts";
+import { buildTable } from "../analysis/contract.ts";
 import { type Chunks, readChunks } from "../feeds/mod.ts";
 import type { Reading } from "./state.ts";
 
-/** The reader loads on first use, which keeps the public suffixes out of a server that only follows a list. */
+/** The reader loads on first use, as a server that only follows a list has no need of it. */
 export async function readEstablished(chunks: Chunks): Promise<Reading> {
   return (await import("./ranking.ts")).readRanking(chunks);
 }
@@ -11,5 +11,5 @@ export async function readEstablished(chunks: Chunks): Promise<Reading> {
 export async function readEstablishedFile(path: string): Promise<ArrayBufferLike> {
   using file = await Deno.open(path);
   const { entries } = await readEstablished(readChunks(file));
-  return joinTable([entries], (await Deno.stat(path)).mtime ?? new Date());
+  return buildTable(entries, (await Deno.stat(path)).mtime ?? new Date());
 }

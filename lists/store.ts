@@ -1,6 +1,6 @@
 /** Keeps any `HashTable` in KV, cut into buckets by the first bits of its entries. */
 import { Buffer } from "node:buffer";
-import { type Edition, ENTRY_BYTES, HashTable, joinTable } from "../analysis/contract.ts";
+import { allocateTable, type Edition, ENTRY_BYTES, EntryDigest, HashTable } from "../analysis/contract.ts";
 import type { Lease } from "../feeds/mod.ts";
 import { chunksOf, pagesOf, withRetries } from "../storage/mod.ts";
 import { KEYS } from "./state.ts";
@@ -10,11 +10,12 @@ const BUCKETS = 2 ** BUCKET_BITS;
 /** A million entries make buckets of 8 KB, or 16 KB with their hints, and KV takes 800 KiB a commit. */
 const PER_COMMIT = { buckets: 64, bytes: 700_000, deletions: 256 };
 const BUCKETS_PER_READ = 128;
-const EMPTY = new Uint8Array();
 
 export interface Manifest extends Edition {
   /** How many values it holds. */
   size: number;
+  /** Of its entries, hints included. Absent from older manifests, whose lists have no hints. */
+  bytes?: number;
   /**
    * Each bucket has two places, and this says which one counts. A change is written to the other, so readers see none
    * of it before the manifest, and a killed write leaves nothing to clean.
@@ -39,8 +40,8 @@ export function editionOf(manifest: Manifest | null): string | null {
 /** The stored list, or null when there is none. Throws when it is damaged. */
 export async function loadTable(kv: Deno.Kv, list: string, known?: Manifest): Promise<ArrayBufferLike | null> {
   for (let manifest = known ?? await readManifest(kv, list); manifest;) {
-    const table = await readTable(kv, list, manifest);
-    if (table) return table;
+    const table = allocateTable(bytesOf(manifest), manifest), { entries } = new HashTable(table);
+    if (await checkTable(kv, { list, manifest, onBucket: (bucket, at) => entries.set(bucket, at) })) return table;
     const tried: Manifest = manifest;
     manifest = await readManifest(kv, list);
     if (editionOf(manifest) === editionOf(tried)) throw new Error("It is damaged. Run `lists sync` or `lists import`.");
@@ -48,22 +49,38 @@ export async function loadTable(kv: Deno.Kv, list: string, known?: Manifest): Pr
   return null;
 }
 
-/** Null when the buckets are damaged, or were overwritten during the read. */
-export async function readTable(kv: Deno.Kv, list: string, manifest: Manifest): Promise<ArrayBufferLike | null> {
-  const table = joinTable(await readBuckets(kv, list, manifest.sides), new Date(manifest.date));
-  return new HashTable(table).edition.digest === manifest.digest ? table : null;
+/** False when the buckets are damaged, or were overwritten during the read. They pass by `onBucket` and are not kept. */
+export async function checkTable(
+  kv: Deno.Kv,
+  { list, manifest, onBucket }: { list: string; manifest: Manifest; onBucket?(bucket: Uint8Array, at: number): void },
+): Promise<boolean> {
+  const digest = new EntryDigest();
+  let at = 0;
+  for await (const { bucket } of readBuckets(kv, list, manifest.sides)) {
+    if (at + bucket.length > bytesOf(manifest)) return false;
+    onBucket?.(bucket, at);
+    digest.add(bucket);
+    at += bucket.length;
+  }
+  return digest.finish() === manifest.digest;
+}
+
+function bytesOf({ bytes, size }: Manifest): number {
+  return bytes ?? size * ENTRY_BYTES;
 }
 
 /** Writes the buckets that differ, then the manifest. A table with the same entries keeps its date. */
 export async function writeTable(
   kv: Deno.Kv,
-  { list, table, size = table.size, lease }: { list: string; table: HashTable; size?: number; lease: Lease },
+  { list, table, lease }: { list: string; table: Pick<HashTable, "entries" | "edition" | "size">; lease: Lease },
 ): Promise<{ changed: number }> {
   const before = await readManifest(kv, list);
   const sides = before?.sides ?? new Uint8Array(BUCKETS);
-  const stored = await readBuckets(kv, list, sides);
-  const buckets = cutBuckets(table.entries);
-  const changed = [...buckets.keys()].filter((index) => Buffer.compare(buckets[index], stored[index]) !== 0);
+  const buckets = cutBuckets(table.entries), differs = buckets.map(({ length }) => length > 0);
+  for await (const { index, bucket } of readBuckets(kv, list, sides)) {
+    differs[index] = Buffer.compare(buckets[index], bucket) !== 0;
+  }
+  const changed = [...buckets.keys()].filter((index) => differs[index]);
   if (changed.length === 0 && before?.digest === table.edition.digest) return { changed: 0 };
   for (const index of changed) sides[index] ^= 1;
   const fitting = Math.ceil(PER_COMMIT.bytes / Math.max(...buckets.map(({ length }) => length)));
@@ -73,7 +90,8 @@ export async function writeTable(
       indexes.map((index) => [KEYS.bucket(list, { index, side: sides[index] }), buckets[index].slice()]),
     );
   }
-  await lease.save([[KEYS.manifest(list), { ...table.edition, size, sides } satisfies Manifest]]);
+  const manifest: Manifest = { ...table.edition, size: table.size, bytes: table.entries.length, sides };
+  await lease.save([[KEYS.manifest(list), manifest]]);
   return { changed: changed.length };
 }
 
@@ -87,16 +105,15 @@ export async function deleteTable(list: string, lease: Lease): Promise<void> {
   }
 }
 
-async function readBuckets(kv: Deno.Kv, list: string, sides: Uint8Array): Promise<Uint8Array[]> {
-  const buckets = new Array<Uint8Array>(BUCKETS).fill(EMPTY);
+/** In order. One that was never written is left out. */
+async function* readBuckets(kv: Deno.Kv, list: string, sides: Uint8Array) {
   const selector = { prefix: KEYS.buckets(list) };
   for await (const page of pagesOf<Uint8Array>(kv, { selector, size: BUCKETS_PER_READ })) {
     for (const { key, value } of page) {
       const [index, side] = key.slice(-2) as number[];
-      if (sides[index] === side) buckets[index] = value;
+      if (sides[index] === side) yield { index, bucket: value };
     }
   }
-  return buckets;
 }
 
 function cutBuckets(entries: Uint8Array): Uint8Array[] {

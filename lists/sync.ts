@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type Edition, HashTable, joinTable } from "../analysis/contract.ts";
+import { type Edition, editionOfEntries } from "../analysis/contract.ts";
 import {
   download,
   FeedError,
@@ -15,7 +15,7 @@ import {
 import { kindOf } from "./kinds.ts";
 import { ESTABLISHED, idOf, nameOf } from "./names.ts";
 import { KEYS, type ListState, type Origin, type Reading, readState, type Tally } from "./state.ts";
-import { deleteTable, readManifest, readManifests, readTable, writeTable } from "./store.ts";
+import { checkTable, deleteTable, readManifest, readManifests, writeTable } from "./store.ts";
 
 const NOTHING: Tally = { read: 0, changed: 0, skipped: 0 };
 
@@ -149,7 +149,7 @@ export class ListSync {
     const urlDigest = createHash("sha256").update(url).digest("hex");
     const origin = state.origin?.url === urlDigest ? state.origin : undefined;
     // Without the ETag, the download mends a damaged list.
-    const isCopy = origin?.etag && stored && await readTable(this.#kv, id, stored) !== null;
+    const isCopy = origin?.etag && stored && await checkTable(this.#kv, { list: id, manifest: stored });
     using file = await download(url, { signal, etag: isCopy ? origin.etag : null, isSecret: true });
     if (file.isUnchanged) {
       await this.#succeed({ origin, tally: state.tally }, turn);
@@ -169,8 +169,10 @@ export class ListSync {
   async #store({ entries, size, read, skipped }: Reading, turn: Turn & { origin?: Origin }): Promise<Tally> {
     const { id, lease, patience, origin } = turn;
     await using _room = await kindOf(id).reserve?.(this.#kv, { ...patience, id, size });
-    const table = new HashTable(joinTable([entries], this.#timing.now()));
-    const tally = { read, ...await writeTable(this.#kv, { list: id, table, size, lease }), skipped };
+    const table = { entries, size, edition: editionOfEntries(entries, this.#timing.now()) };
+    const tally = { read, ...await writeTable(this.#kv, { list: id, table, lease }), skipped };
+    // Frees it now: a server that is idle may not collect it for long.
+    (entries.buffer as ArrayBuffer).transfer(0);
     await this.#succeed({ origin, tally }, turn);
     return tally;
   }

@@ -2,7 +2,7 @@ import { normalizeHost, normalizeIp } from "../common/mod.ts";
 import { bitsOf, blockEntries, blockKey, prefixKey } from "./block_keys.ts";
 import { type EntryKind, pageOf, readEntry } from "./entries.ts";
 import type { EstablishedDomains } from "./established.ts";
-import { HashTable, joinTable, type Key, packEntries } from "./hash_table.ts";
+import { buildTable, HashTable, type Key, packEntries } from "./hash_table.ts";
 
 /** Plain data, which workers share. */
 export interface BlockList {
@@ -100,5 +100,5 @@ export function buildBlockList(name: string, values: readonly string[], date: Da
     if (!entry) throw new RangeError(`Cannot block "${value}": it is no domain, URL, address or hash`);
     return blockEntries(entry);
   });
-  return { name, table: joinTable([packEntries(BigUint64Array.from(entries))], date) };
+  return { name, table: buildTable(packEntries(BigUint64Array.from(entries)), date) };
 }

@@ -1,4 +1,4 @@
-import { entryOf, HashTable, joinTable, keyOf, packEntries } from "./hash_table.ts";
+import { buildTable, entryOf, HashTable, keyOf, packEntries } from "./hash_table.ts";
 
 /** Coarse, so that a week's drift changes few entries. An entry's tag is its place here. */
 const RANKS = [1000, 10_000, 50_000, 200_000];
@@ -32,5 +32,5 @@ export function establishedEntry(domain: string, rank: number): bigint {
 /** A table of registrable domains, best known first. */
 export function buildEstablishedTable(domains: readonly string[], date: Date = new Date(0)): ArrayBufferLike {
   const top = domains.slice(0, MAX_ESTABLISHED_RANK);
-  return joinTable([packEntries(BigUint64Array.from(top, (domain, at) => establishedEntry(domain, at + 1)))], date);
+  return buildTable(packEntries(BigUint64Array.from(top, (domain, at) => establishedEntry(domain, at + 1))), date);
 }

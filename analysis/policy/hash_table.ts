@@ -51,20 +51,37 @@ export function packEntries(entries: BigUint64Array): Uint8Array {
   return new Uint8Array(view.buffer, view.byteOffset, length);
 }
 
-/** Joins packed entries, given in order, in memory that workers can share where the runtime has any. */
-export function joinTable(parts: readonly Uint8Array[], date: Date): ArrayBufferLike {
-  const size = parts.reduce((sum, part) => sum + part.length, LAYOUT.entries);
-  const bytes = new Uint8Array(new (globalThis.SharedArrayBuffer ?? ArrayBuffer)(size));
-  const hash = createHash("sha256");
-  let at = LAYOUT.entries;
-  for (const part of parts) {
-    bytes.set(part, at);
-    hash.update(part);
-    at += part.length;
+/** Digests packed entries, given in order. */
+export class EntryDigest {
+  readonly #hash = createHash("sha256");
+
+  add(part: Uint8Array): this {
+    this.#hash.update(part);
+    return this;
   }
-  new DataView(bytes.buffer).setFloat64(LAYOUT.date, date.getTime());
-  bytes.set(hash.digest().subarray(0, LAYOUT.entries - LAYOUT.digest), LAYOUT.digest);
-  return bytes.buffer;
+
+  finish(): Edition["digest"] {
+    return this.#hash.digest("hex").slice(0, 2 * (LAYOUT.entries - LAYOUT.digest));
+  }
+}
+
+/** A table whose `entries` are yet to be filled, in memory that workers can share where the runtime has any. */
+export function allocateTable(entryBytes: number, { date, digest }: Edition): ArrayBufferLike {
+  const view = new DataView(new (globalThis.SharedArrayBuffer ?? ArrayBuffer)(LAYOUT.entries + entryBytes));
+  view.setFloat64(LAYOUT.date, Date.parse(date));
+  view.setBigUint64(LAYOUT.digest, BigInt(`0x${digest}`));
+  return view.buffer;
+}
+
+export function editionOfEntries(entries: Uint8Array, date: Date): Edition {
+  return { date: date.toISOString(), digest: new EntryDigest().add(entries).finish() };
+}
+
+/** The table of packed entries. */
+export function buildTable(entries: Uint8Array, date: Date): ArrayBufferLike {
+  const table = allocateTable(entries.length, editionOfEntries(entries, date));
+  new HashTable(table).entries.set(entries);
+  return table;
 }
 
 export class HashTable {

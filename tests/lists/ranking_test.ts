@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { buildEstablishedTable, EstablishedDomains } from "../../analysis/policy/established.ts";
-import { HashTable, joinTable } from "../../analysis/policy/hash_table.ts";
+import { buildTable, HashTable } from "../../analysis/policy/hash_table.ts";
 import { readRanking } from "../../lists/ranking.ts";
 import { majestic, sites, tranco } from "../support/rankings.ts";
 
@@ -19,7 +19,7 @@ function read(content) {
 }
 
 async function ranksOf(content, names) {
-  const domains = new EstablishedDomains(joinTable([(await read(content)).entries], new Date()));
+  const domains = new EstablishedDomains(buildTable((await read(content)).entries, new Date()));
   return names.map((name) => domains.rankOf(name));
 }
 

@@ -84,6 +84,13 @@ syncTest("readers see the old list until the last write", async ({ kv, sync, ran
   assert.equal(await rankOf("other1.example"), 1000);
 });
 
+syncTest("a list whose manifest gives no length in bytes still opens", async ({ kv, sync, rankOf }) => {
+  await sync.run();
+  const { value: { date, digest, size, sides } } = await kv.get(KEYS.manifest("established"));
+  await kv.set(KEYS.manifest("established"), { date, digest, size, sides });
+  assert.equal(await rankOf("site2000.example"), 10_000);
+});
+
 syncTest("a damaged list is refused, and a sync mends it", async ({ kv, sync, rankOf }) => {
   await sync.run();
   const { value: { key } } = await kv.list({ prefix: KEYS.buckets("established") }).next();
@@ -117,7 +124,7 @@ syncTest("a replica loads each new list once, and keeps it over a damaged one", 
   await later();
   assert.deepEqual(tables.map((table) => new EstablishedDomains(table).rankOf("newcomer.example")), [null, 1000]);
   const { value: manifest } = await kv.get(KEYS.manifest("established"));
-  await kv.set(KEYS.manifest("established"), { ...manifest, digest: "other" });
+  await kv.set(KEYS.manifest("established"), { ...manifest, digest: "0".repeat(16) });
   await later();
   assert.equal(tables.length, 2);
   assert.match(errors.join(), /damaged/);
