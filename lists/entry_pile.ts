@@ -1,5 +1,5 @@
-import { setImmediate } from "node:timers/promises";
 import { packEntries } from "../analysis/contract.ts";
+import { pace } from "./pace.ts";
 
 const PART_BITS = 6;
 const FIRST_PART_LENGTH = 64;
@@ -25,7 +25,7 @@ export class EntryPile {
     const packed = [];
     for (const { entries, length } of this.#parts) {
       packed.push(packEntries(entries.subarray(0, length)));
-      await setImmediate();
+      await pace();
     }
     const all = new Uint8Array(packed.reduce((sum, { length }) => sum + length, 0));
     let at = 0;

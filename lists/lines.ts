@@ -1,4 +1,5 @@
 import { type Chunks, FeedError, inSteps, peek, unpack } from "../feeds/mod.ts";
+import { pace } from "./pace.ts";
 import { unzip } from "./zip.ts";
 
 /** Packed or unpacked. The Majestic Million is about 80 MB. */
@@ -27,6 +28,7 @@ export async function* readLines(source: Chunks, maxLength: number = MAX_LINE_LE
       throw new FeedError(`A line is longer than ${maxLength} characters`, { isPassing: false });
     }
     yield lines;
+    await pace();
   }
   yield (rest + decoder.decode()).split("\r");
 }
