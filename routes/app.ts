@@ -3,7 +3,7 @@ import { renderError } from "./errors/render.ts";
 import { admitCaller, requireScope } from "./http/admission.ts";
 import { Answers } from "./http/answers.ts";
 import { createOakHandler, type Match } from "./http/oak.ts";
-import { parseFields, parseParameters } from "./http/parameters.ts";
+import { parseFields, parseParameters, refuseUnknown } from "./http/parameters.ts";
 import type { Reply } from "./http/reply.ts";
 import { isVersioned, type Route, type Services, shareOf } from "./route.ts";
 import { ROUTES } from "./table.ts";
@@ -80,6 +80,7 @@ async function answer(
   if (caller) requireScope(route, caller.key);
 
   const params = route.params ? parseParameters(route.params, match.params) : {};
+  if (route.refusesUnknownQuery) refuseUnknown(url.searchParams, route.query);
   const query = route.query ? parseFields(route.query, url.searchParams) : {};
   const reply = await route.handle(
     { id, arrivedAtMs, request, origin, caller, query, params, routes: ROUTES },

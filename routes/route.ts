@@ -62,6 +62,8 @@ export interface Route<
   auth: A;
   summary: string;
   query?: Query;
+  /** For a route where a misspelt parameter would do harm. */
+  refusesUnknownQuery?: boolean;
   params?: Params;
   /** The request headers that the handler reads. */
   headers?: z.ZodObject;

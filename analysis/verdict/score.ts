@@ -33,7 +33,7 @@ export function heaviestFirst(a: { points: number }, b: { points: number }): num
 /** What an allowed sender forwards is someone else's. */
 function waiver(rule: Rule, [paid]: Observation[], seen: Observations): Observation | null {
   const allowed = seen.find("sender_allowed");
-  return allowed && WAIVABLE.has(rule) && !NEVER_WAIVED.includes(paid.id) && !seen.find("forwarded_inline")
+  return allowed && WAIVABLE.has(rule) && !NEVER_WAIVED.includes(paid.id) && !seen.find("quotes_headers")
     ? allowed
     : null;
 }

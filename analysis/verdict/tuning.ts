@@ -3,9 +3,24 @@ import type { Localized } from "../../lang.ts";
 import { collapseSpace } from "../common/mod.ts";
 import { compileCondition, type Condition, type ConditionInput, Trial } from "../conditions/mod.ts";
 import type { Policy } from "../policy/mod.ts";
+import type { Address } from "../schema.ts";
 import { CUSTOM_PREFIX } from "../vocabulary.ts";
 import { priced } from "./rule.ts";
 import type { Fired } from "./score.ts";
+
+/** The sender chooses the case of an address, and must not slip past a rule with it. */
+function inLowerCase(message: ConditionInput["message"]): ConditionInput["message"] {
+  const lower = ({ name, address }: Address) => ({ name, address: address?.toLowerCase() ?? null });
+  const { from, reply_to, return_path, to, cc } = message;
+  return {
+    ...message,
+    from: lower(from),
+    reply_to: lower(reply_to),
+    return_path: return_path?.toLowerCase() ?? null,
+    to: to.map(lower),
+    cc: cc.map(lower),
+  };
+}
 
 export class Tuning {
   readonly #points: Map<string, number>;
@@ -37,7 +52,8 @@ export class Tuning {
   /** The team's rules that hold, and why each that could not be tried failed. */
   tryRules(input: ConditionInput): { custom: Fired[]; failures: Localized[] } {
     if (!this.#rules.length) return { custom: [], failures: [] };
-    const trial = new Trial(input), custom: Fired[] = [], failures: Localized[] = [];
+    const trial = new Trial({ ...input, message: inLowerCase(input.message) });
+    const custom: Fired[] = [], failures: Localized[] = [];
     for (const { id, condition, fired } of this.#rules) {
       const outcome = trial.try(condition);
       if (outcome.kind === "holds") custom.push(fired);

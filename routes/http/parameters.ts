@@ -60,3 +60,22 @@ export function parseFields<S extends z.ZodObject>(schema: S, fields: Pick<URLSe
   }
   return parseParameters(schema, input);
 }
+
+const MAX_QUOTED_NAME = 60;
+
+/** The names in a query that neither the schema nor every route knows. */
+export function unknownNames(query: URLSearchParams, schema?: z.ZodObject): string[] {
+  const names = [...new Set(query.keys())].filter((name) =>
+    name !== "lang" && !Object.hasOwn(schema?.shape ?? {}, name)
+  );
+  return names.map((name) => name.slice(0, MAX_QUOTED_NAME));
+}
+
+export function refuseUnknown(query: URLSearchParams, schema?: z.ZodObject): void {
+  const [param] = unknownNames(query, schema);
+  if (param === undefined) return;
+  throw new ApiError("invalid_parameter", {
+    param,
+    message: { en: `Unknown parameter "${param}".`, fr: `Paramètre inconnu « ${param} ».` },
+  });
+}

@@ -19,7 +19,7 @@ const PROJECT = "The notes on Project Kestrel are ready.";
 
 /** A message that fires each rule, and one that nearly does. */
 const CASES = {
-  archive_to_payables: [archive("payables@orvelle.example"), archive("sales@orvelle.example")],
+  archive_to_payables: [archive("Payables@Orvelle.example"), archive("sales@orvelle.example")],
   outsider_asks_money: [from(PERSON, PAY), from(COLLEAGUE, PAY)],
   gateway_says_new_domain: [{ top: ["X-Domain-Age: 2 days"] }, { top: ["X-Domain-Age: 212 days"] }],
   unsigned_bank: [from("Harlowe Bank <a@wexmoor.example>"), from("Harlowe Bank <a@harlowe.example>")],

@@ -160,7 +160,7 @@ policyTest("allow", {
     "a program": { files: [{ name: "run.exe", content: "MZ" }] },
     "new bank details": NEW_BANK,
     "an attached lure": holding(from(sender, LURE)),
-    "a forwarded lure": { headers: { Subject: "Fwd: Alert" }, text: quoted },
+    "a forwarded lure": { headers: { Subject: "Is this real?" }, text: quoted },
     "a blocked link": anchor("https://keep-access.example/"),
     "a rule": { headers: { Subject: "Mine" } },
   };

@@ -60,6 +60,7 @@ Deno.test("an account's policy over HTTP", async (t) => {
     assert.deepEqual([body.dry_run, body.policy, body.version], [true, B.policy, null]);
     assert.ok(headers.get("etag")!.includes(before.version));
     assert.equal((await app.request(`${PATH}?dry_run=true`, { method: "DELETE" })).body.applies, "none");
+    assertError(await put(app, B.source, { query: "?dryrun=true" }), "400 invalid_parameter");
     assert.deepEqual(await get(), before);
   });
 

@@ -17,6 +17,7 @@ export const CIRCUMSTANCES = {
   forwarded_inline: bySender((
     { wording, message },
   ) => [wording.isForwardSubject && wording.hasQuotedHeaders && message.subject]),
+  quotes_headers: bySender(({ wording }) => [wording.hasQuotedHeaders && (wording.quotedFrom[0] ?? "From:")]),
   through_list: bySender(({ delivery }) => [delivery.list]),
   through_forwarder: bySender(({ delivery, auth: { earlierPass: pass } }) => [
     delivery.forwardedBy,

@@ -7,8 +7,8 @@ import { findBlocked } from "./blocked.ts";
 import { senderSuspects } from "./suspects.ts";
 
 function isColleague(scene: Scene): boolean {
-  const { sender, recipient, areHeadersVouched } = scene;
-  return (recipient.organisation.includes(baseDomain(sender.domain)) && !sender.isForged) ||
+  const { sender, recipient, delivery, areHeadersVouched } = scene;
+  return (recipient.organisation.includes(baseDomain(sender.domain)) && !delivery.isUnproven) ||
     (areHeadersVouched && proofOfColleague(scene, recipient) !== null);
 }
 
@@ -18,11 +18,11 @@ export const TEAM = {
   simulation: byOperator(({ standing }) => [standing.simulation]),
   /** A listed person's name, on a message that is not theirs, a colleague's or a vendor's. */
   name_is_vip: byOperator((scene) => {
-    const { sender, team, standing } = scene;
+    const { sender, team, standing, delivery } = scene;
     // With no name, a mail program shows the mailbox in its place.
     const named = team.vips.named(sender.name || sender.mailboxWords.join(" "));
     if (!named.length || standing.vendor || isColleague(scene)) return [];
-    const isTheirs = !sender.isForged && named.some(({ addresses }) => addresses.includes(sender.address));
+    const isTheirs = !delivery.isUnproven && named.some(({ addresses }) => addresses.includes(sender.address));
     return [!isTheirs && { evidence: `${named[0].name} ≠ ${sender.shown}`, suspects: senderSuspects(scene) }];
   }),
   blocked: byOperator(findBlocked),

@@ -19,6 +19,11 @@ function outline(word: string): string {
   return skeleton(withoutUmlauts(word));
 }
 
+/** In any order, with room for a middle name. */
+function standTogether(words: string[], shown: string[]): boolean {
+  return shown.some((_, start) => words.every((word) => shown.slice(start, start + words.length + 1).includes(word)));
+}
+
 export class Vips {
   /** By the first word of each name, and by the whole name run together, family name first or last. */
   readonly #index = new Map<string, { vip: Vip; words: string[]; isWhole: boolean }[]>();
@@ -47,7 +52,7 @@ export class Vips {
     const shown = written.map(outline),
       proper = written.filter((word) => !isGenericWord(word) && !TITLE_WORDS.has(word));
     const byWords = shown.flatMap((word) => this.#index.get(word) ?? [])
-      .filter(({ words, isWhole }) => isWhole ? words.length > 1 : words.every((word) => shown.includes(word)));
+      .filter(({ words, isWhole }) => isWhole ? words.length > 1 : standTogether(words, shown));
     const bySpelling = [written, proper].flatMap((words) => this.#index.get(outline(words.join(""))) ?? [])
       .filter(({ isWhole }) => isWhole);
     return [...byWords, ...bySpelling].map(({ vip }) => vip);

@@ -48,6 +48,13 @@ export const TEAM = {
           headers: { From: "Hélène Marchal <hm.private@gmail.com>" },
         }),
       ],
+      "her work address, which passed no check": [
+        25,
+        under(VIPS, {
+          top: received("spf=pass smtp.mailfrom=wexmoor.example; dmarc=none header.from=recipient.example"),
+          headers: { From: "Hélène Marchal <helene@recipient.example>" },
+        }),
+      ],
       "a platform's notice": [10, under(VIPS, from("Hélène Marchal <dse@docusign.net>"))],
       "a platform's request": [
         25,
@@ -61,6 +68,7 @@ export const TEAM = {
       "her own address": under(VIPS, from("Hélène Marchal <HM.private@gmail.com>")),
       "a colleague's address": under(VIPS, from(COLLEAGUE.replace("Oren Pike", "Hélène Marchal"))),
       "a first name in common": named("Hélène Marchand"),
+      "her names far apart": named("Marchal Wines by Hélène Roux"),
       "a family name alone": named("Marchal"),
     },
   },
