@@ -4,8 +4,7 @@ import { type EmlAnalysis, explainRefusal, type Level, LEVELS, type Section, SEC
 import type { Lang } from "../lang.ts";
 import { AnalysisPool, type Outcome } from "../workers/mod.ts";
 import { COLUMNS, printTable, type Row, rowOf, shorten } from "./listing.ts";
-import type { Mail } from "./mailbox.ts";
-import { findMail } from "./mail_sources.ts";
+import { findMail, type Mail } from "./sources/mod.ts";
 import type { Environment } from "./paths.ts";
 import { choosePolicy } from "./policy_file.ts";
 import { readFileLimits, readOrganisation, readVerification } from "./settings.ts";

@@ -1,8 +1,7 @@
 /** Which messages a change of policy moves to another level. */
 import { existsSync } from "node:fs";
 import { basename, dirname, relative, resolve, sep } from "node:path";
-import { findMail } from "../mail_sources.ts";
-import type { Mail } from "../mailbox.ts";
+import { findMail, type Mail } from "../sources/mod.ts";
 import { type Environment, resolveTyped } from "../paths.ts";
 import { choosePolicy } from "../policy_file.ts";
 import { readFileLimits } from "../settings.ts";

@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { splitMail } from "../mailbox.ts";
+import { splitMail } from "../sources/mod.ts";
 import { type Environment, resolveTyped } from "../paths.ts";
 import { choosePolicy } from "../policy_file.ts";
 import { readFileLimits } from "../settings.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { findMail } from "../../cli/mail_sources.ts";
+import { findMail } from "../../cli/sources/mod.ts";
 import { mail } from "../support/mail.ts";
 import { FROM_SOURCE, runCommand, tempDatabase } from "../support/process.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { splitMail } from "../../cli/mailbox.ts";
+import { splitMail } from "../../cli/sources/mailbox.ts";
 import { renderLine } from "../../cli/terminal.ts";
 
 const FROM = "From a@b.example Tue Oct  6 09:00:00 2026\n";

@@ -1,24 +1,34 @@
 import { join } from "node:path";
 import { type Mail, splitMail } from "./mailbox.ts";
-import { type Environment, resolveTyped } from "./paths.ts";
+import { type Environment, resolveTyped } from "../paths.ts";
 
 const MAILDIR_MESSAGE_FOLDERS = ["cur", "new"];
 /** Unfinished deliveries, and the folders in which Courier, Dovecot and notmuch keep their indexes. */
 const MAILDIR_WORK_FOLDER = /^(?:tmp|courierimap\w+|xapian-indexes|fts-flatcurve|\.notmuch)$/;
 const SAVED_MAIL = /\.(?:eml|emlx|msg|mbox)$/i;
 
+export interface FindOptions {
+  environment: Environment;
+  maxBytes: number;
+  /** Leaves out the mail that arrived earlier. */
+  since?: Date;
+  /** Told how much of all the paths has been read, from 0 to 1, or null while that is unknown. Called often. */
+  onProgress?: (fraction: number | null) => void;
+}
+
 /** Every message under the paths. */
-export async function* findMail(
-  paths: readonly string[],
-  options: { environment: Environment; maxBytes: number },
-): AsyncGenerator<Mail> {
-  const { environment, maxBytes } = options;
-  for (const name of paths) {
+export async function* findMail(paths: readonly string[], options: FindOptions): AsyncGenerator<Mail> {
+  const { environment, maxBytes, since, onProgress } = options;
+  if (since) throw new Error("--since needs an IMAP folder.");
+  for (const [index, name] of paths.entries()) {
+    const report = (fraction: number | null) =>
+      onProgress?.(fraction === null ? null : (index + fraction) / paths.length);
+    report(name === "-" ? null : 0);
     try {
       const path = resolveTyped(name, environment);
       if (name === "-") yield* splitMail(Deno.stdin.readable, { name: "stdin", maxBytes });
       else if ((await Deno.stat(path)).isDirectory) {
-        yield* findMail((await listFolder(path)).map((entry) => join(name, entry)), options);
+        yield* findMail((await listFolder(path)).map((entry) => join(name, entry)), { ...options, onProgress: report });
       } else yield* splitMail((await Deno.open(path)).readable, { name, maxBytes });
     } catch (error) {
       yield { name, error: error instanceof Deno.errors.NotFound ? new Error("No such file.") : error };
