@@ -8,14 +8,15 @@ import {
 } from "./attachments/mod.ts";
 import { about, type Budget, type Omission } from "./common/mod.ts";
 import type { FoundLink } from "./links/mod.ts";
-import type { MessageFile } from "./message/mod.ts";
+import type { Message } from "./message/mod.ts";
 import { explainRefusal, RefusedMessage } from "./refusal.ts";
 import type { AttachedMessage } from "./schema.ts";
+import type { Origin } from "./vocabulary.ts";
 
 /** Analyses an attached message whole. */
 export type MessageOpener = (
   bytes: Uint8Array,
-  place: { name: string | null; depth: number; budget: Budget },
+  place: { name: string | null; depth: number; budget: Budget; origin: Origin },
 ) => { result: AttachedMessage; omissions: Omission[] };
 
 export interface Contents {
@@ -32,15 +33,16 @@ interface Opening {
 }
 
 export function openContents(
-  { files, dataImages }: { files: MessageFile[]; dataImages: string[] },
+  { message, dataImages }: { message: Message; dataImages: string[] },
   { scope, openMessage }: Opening,
 ): Contents {
+  const { files } = message, origin = isReport(message) ? "returned" : "attachment";
   const count = files.length + Math.min(dataImages.length, 1);
   const scopeAt = (turn: number): InspectionScope => ({ ...scope, budget: scope.budget.share({ turn, count }) });
   const opened = new Map(
     riskiestFirst(files).map((file, turn) => {
       const own = scopeAt(turn), attachment = inspectAttachment(file, own);
-      return [file, { attachment, attached: openMessages(attachment, { scope: own, openMessage }) }];
+      return [file, { attachment, attached: openMessages(attachment, { scope: own, openMessage, origin }) }];
     }),
   );
   return {
@@ -50,11 +52,21 @@ export function openContents(
   };
 }
 
-function openMessages({ messages, label }: AttachmentFacts, { scope, openMessage }: Opening): AttachedMessage[] {
+/** RFC 6522. Older servers return a message in any multipart, under an empty envelope sender. */
+function isReport({ headers, files }: Message): boolean {
+  return /^multipart\/report/i.test(headers.first("content-type") ?? "") ||
+    /^<\s*>$/.test(headers.first("return-path") ?? "") ||
+    files.some(({ contentType }) => /(?:delivery-status|feedback-report|-headers)$/.test(contentType));
+}
+
+function openMessages(
+  { messages, label }: AttachmentFacts,
+  { scope, openMessage, origin }: Opening & { origin: Origin },
+): AttachedMessage[] {
   return messages.flatMap(({ bytes, path, name, depth }, turn) => {
     const budget = scope.budget.share({ turn, count: messages.length });
     try {
-      const { result, omissions } = openMessage(bytes, { name: path ?? name, depth: depth + 1, budget });
+      const { result, omissions } = openMessage(bytes, { name: path ?? name, depth: depth + 1, budget, origin });
       // An excess inside is paid there, and lifts this message's score with the rest.
       for (const { what } of omissions) scope.omissions.add({ what: about(label, what), isInherited: true });
       return [result];

@@ -18,6 +18,7 @@ export {
   HashTable,
   packEntries,
 } from "./policy/hash_table.ts";
+export { reportedMessage } from "./reported.ts";
 export { explainRefusal, HARD_LIMITS, type Refusal } from "./refusal.ts";
 export type { Organisation } from "./policy/mod.ts";
 export type { AnalysisOptions, Lists, Tables } from "./request.ts";

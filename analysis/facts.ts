@@ -1,7 +1,7 @@
 import type { AttachmentFacts, InspectionScope } from "./attachments/mod.ts";
 import { type AuthenticationFacts, readAuthentication } from "./authentication/mod.ts";
 import { domainOf, firstAddresses, type Omissions } from "./common/mod.ts";
-import { type MessageOpener, openContents } from "./contents.ts";
+import type { Contents } from "./contents.ts";
 import { type HtmlFacts, scanHtml } from "./html/mod.ts";
 import { type IntentModel, readWording, takeBodyText, type Wording } from "./language/mod.ts";
 import {
@@ -46,7 +46,8 @@ export interface Facts extends HeaderFacts {
 
 interface FactOptions {
   scope: InspectionScope;
-  openMessage: MessageOpener;
+  /** Opens its files, and the pictures of its HTML. */
+  open(dataImages: string[]): Contents;
   model: IntentModel;
 }
 
@@ -64,7 +65,7 @@ export function readHeaderFacts(
   return { message, fromDomain: domainOf(message.from.address), route, auth, organisation };
 }
 
-export function gatherFacts(head: HeaderFacts, { scope, openMessage, model }: FactOptions): Facts {
+export function gatherFacts(head: HeaderFacts, { scope, open, model }: FactOptions): Facts {
   const { message, fromDomain } = head, { omissions } = scope;
   // The message's own links and words come first, so that what it holds cannot spend their share.
   const inventory = new LinkInventory(fromDomain, scope);
@@ -77,8 +78,7 @@ export function gatherFacts(head: HeaderFacts, { scope, openMessage, model }: Fa
   inventory.add(findHeaderLinks(message.headers));
   const html = pages.map(({ text }) => text).join("\n"), plain = message.texts.join("\n");
   const bodyText = takeBodyText({ subject: message.subject, html, plain }, scope.budget);
-  const held = { files: message.files, dataImages: pages.flatMap((page) => page.dataImages) };
-  const { attachments, attached, pictureLinks } = openContents(held, { scope, openMessage });
+  const { attachments, attached, pictureLinks } = open(pages.flatMap((page) => page.dataImages));
   inventory.add(pictureLinks);
   for (const attachment of attachments) inventory.add(attachment.links);
   const links = inventory.list();

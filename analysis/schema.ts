@@ -9,6 +9,8 @@ import {
   LEVELS,
   LINK_FLAGS,
   LINK_SOURCES,
+  type Origin,
+  ORIGINS,
   RISKS,
   SEVERITIES,
   TEXT_SOURCES,
@@ -251,11 +253,18 @@ const OF_ANY_MESSAGE = {
   observables: Observables,
   routing: Routing,
   attachments: z.array(Attachment),
+  reported: z.object({
+    index: z.int().min(0).describe("Its place in attached_messages."),
+    reporter: Address.describe("The outer sender. Both fields are null for a later message of a mailbox."),
+  }).nullable().describe("The message inside that the category, the summary and the indicators describe, if any."),
 };
 
-export type AttachedMessage = z.infer<z.ZodObject<typeof OF_ANY_MESSAGE>> & { attached_messages: AttachedMessage[] };
+/** What the upload and each message inside it have in common. */
+export type AnyMessage = z.infer<z.ZodObject<typeof OF_ANY_MESSAGE>> & { attached_messages: AttachedMessage[] };
+export type AttachedMessage = AnyMessage & { origin: Origin };
 
 const AttachedMessage: z.ZodType<AttachedMessage> = z.object({
+  origin: z.enum(ORIGINS).describe("Attached, forwarded as text, returned by a report, or later in an mbox."),
   ...OF_ANY_MESSAGE,
   attached_messages: z.array(z.lazy(() => AttachedMessage)),
 }).meta({ id: "AttachedMessage" });
@@ -267,7 +276,7 @@ export const EmlAnalysisSchema = z.object({
   created_at: z.string(),
   lang: z.enum(LANGS),
   ...OF_ANY_MESSAGE,
-  attached_messages: z.array(AttachedMessage).describe("Each attached message, analysed whole."),
+  attached_messages: z.array(AttachedMessage).describe("Each message inside, analysed whole."),
   related_cves: z.array(RelatedCve),
   engine: Engine.describe("What the verdict depends on, besides the message."),
   headers: z.array(z.object({ name: z.string(), value: z.string() })).optional().describe("With include=headers."),

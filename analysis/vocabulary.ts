@@ -33,6 +33,10 @@ export type IndicatorType = typeof INDICATOR_TYPES[number];
 export const BASES = ["operator", "receiver", "sender"] as const;
 export type Basis = typeof BASES[number];
 
+/** How one message came to be inside another. `returned` is a bounce's or an abuse report's copy. */
+export const ORIGINS = ["attachment", "inline", "returned", "mailbox"] as const;
+export type Origin = typeof ORIGINS[number];
+
 /** The optional sections that `include` can ask for. */
 export const SECTIONS = ["headers", "body", "report", "stix", "misp", "explain"] as const;
 export type Section = typeof SECTIONS[number];

@@ -76,9 +76,9 @@ function countMessages({ attached_messages: inner }: AttachedMessage): number {
 /** The worst attached messages that fit in `room` and `MAX_SHOWN_BYTES` with all that they hold, in their own order. */
 export function worstMessages(
   attached: AttachedMessage[],
-  { room, omissions }: { room: number; omissions: Omissions },
+  { worst, room, omissions }: { worst: AttachedMessage | null; room: number; omissions: Omissions },
 ): AttachedMessage[] {
-  const worstFirst = attached.toSorted((a, b) => b.verdict.score - a.verdict.score);
+  const worstFirst = attached.toSorted((a, b) => b.verdict.score - a.verdict.score || +(b === worst) - +(a === worst));
   let bytes = 0;
   const kept = new Set(
     worstFirst.filter((message) =>

@@ -34,3 +34,8 @@ export function listIndicators(scoring: readonly Fired[], attached: readonly Att
   }
   return [...byValue.values()];
 }
+
+/** A lure often forges the address of its own recipient. */
+export function withoutReporter(indicators: Indicator[], reporter: { address: string; domain: string }): Indicator[] {
+  return indicators.filter(({ value }) => value !== reporter.address && value !== reporter.domain);
+}

@@ -1,13 +1,13 @@
 import type { Lang, Localized } from "../../lang.ts";
 import type { ConditionInput } from "../conditions/mod.ts";
-import { type ObservationId, Observations, type Scene } from "../observe/mod.ts";
-import type { Explanation, Indicator, Signal, Verdict } from "../schema.ts";
+import { isFromColleague, type ObservationId, Observations, type Scene } from "../observe/mod.ts";
+import type { AttachedMessage, Explanation, Indicator, Signal, Verdict } from "../schema.ts";
 import type { Category, Level } from "../vocabulary.ts";
 import { showEvidence } from "./evidence.ts";
-import { listIndicators } from "./indicators.ts";
+import { listIndicators, withoutReporter } from "./indicators.ts";
 import { WEIGHTS } from "./rule.ts";
 import { type Fired, heaviestFirst, score, type Scoring } from "./score.ts";
-import { summarizeAttached, summarizeVerdict } from "./summary.ts";
+import { summarizeReported, summarizeVerdict } from "./summary.ts";
 import type { Tuning } from "./tuning.ts";
 
 const MAX_SCORE = 100;
@@ -22,6 +22,8 @@ const LEVEL_SCALE: readonly { level: Level; from: number; label: Localized }[] =
 export interface Judgement {
   verdict: Verdict;
   indicators: Indicator[];
+  /** Whether these describe the worst message inside, and not the message itself. */
+  isReport: boolean;
   /** Makes every observation, which the verdict does not need. */
   explain(): Explanation;
 }
@@ -29,6 +31,8 @@ export interface Judgement {
 export interface JudgeOptions {
   lang: Lang;
   tuning: Tuning;
+  /** Of the messages inside. */
+  worst: AttachedMessage | null;
   /** The analysis so far, for the team's rules. */
   input: Omit<ConditionInput, "observations">;
 }
@@ -74,30 +78,36 @@ function applyRules(scene: Scene, { tuning, input }: JudgeOptions): Scoring & { 
   return { seen, paid: [...paid, ...custom].sort(heaviestFirst), suppressed };
 }
 
+/** On a tie the inner message is the subject, except in a mailbox, whose first message reports nothing. */
+function outranks({ origin, verdict }: AttachedMessage, ownScore: number): boolean {
+  return origin === "mailbox" ? verdict.score > ownScore : verdict.score >= Math.min(MAX_SCORE, ownScore);
+}
+
 export function judge(scene: Scene, options: JudgeOptions): Judgement {
-  const { attached, sender, omissions } = scene, { lang } = options;
+  const { attached, sender, omissions } = scene, { lang, worst } = options;
   const { seen, paid, suppressed } = applyRules(scene, options);
   const signals = paid.map((fired) => present(fired, lang));
-  const [worst] = attached.map(({ verdict }) => verdict).sort((a, b) => b.score - a.score);
-  if (worst) lift(signals, worst.score);
+  if (worst) lift(signals, worst.verdict.score);
   const total = Math.min(MAX_SCORE, sumOf(signals)), { level, label } = levelOf(total);
-  // Whoever reports a dangerous message is not suspect for it.
   const scoring = paid.filter(({ points, grounds }) => points > 0 && grounds[0]?.id !== "attached_blocked");
   const ownScore = sumOf(scoring), isLow = levelOf(ownScore).level === "low";
   const isSimulation = paid.some(({ rule }) => rule.id === "policy_simulation");
-  const isAboutAttached = worst && worst.category !== "none" && (isLow || worst.score > ownScore);
-  const gist = isAboutAttached && !isSimulation
-    ? { category: worst.category, summary: summarizeAttached(worst.summary, lang) }
-    : {
-      category: isSimulation ? "simulation" as const : isLow ? "none" as const : categoryOf(scoring),
-      summary: summarizeVerdict(
-        { sender: sender.shown, isLow, isSimulation, scoring, isPartlyUnread: omissions.list.length > 0 },
-        lang,
-      ),
-    };
+  const isReport = !!worst && !isSimulation && outranks(worst, ownScore);
+  const gist = isReport ? { category: worst.verdict.category, summary: summarizeReported(worst, lang) } : {
+    category: isSimulation ? "simulation" as const : isLow ? "none" as const : categoryOf(scoring),
+    summary: summarizeVerdict(
+      { sender: sender.shown, isLow, isSimulation, scoring, isPartlyUnread: omissions.list.length > 0 },
+      lang,
+    ),
+  };
+  // A colleague is not suspect for reporting. An outsider could be posing as a reporter.
+  const indicators = isReport && isFromColleague(scene)
+    ? withoutReporter(listIndicators([], attached), sender)
+    : listIndicators(isLow ? [] : scoring, attached);
   return {
     verdict: { score: total, level, label: label[lang], ...gist, signals },
-    indicators: isSimulation ? [] : listIndicators(isLow ? [] : scoring, attached),
+    indicators: isSimulation ? [] : indicators,
+    isReport,
     explain: () => ({
       observations: seen.list().map(({ id, basis, sightings }) => ({
         id,

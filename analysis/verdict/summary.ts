@@ -2,6 +2,8 @@
 import type { Lang, Localized } from "../../lang.ts";
 import { defangText, truncate } from "../common/mod.ts";
 import type { ObservationId } from "../observe/mod.ts";
+import type { AttachedMessage } from "../schema.ts";
+import type { Origin } from "../vocabulary.ts";
 import type { Fired } from "./score.ts";
 
 const MAX_SENDER_LENGTH = 120;
@@ -86,7 +88,13 @@ export function summarizeVerdict({ sender, isLow, isSimulation, scoring, isPartl
   }[lang];
 }
 
-export function summarizeAttached(inner: string, lang: Lang): string {
-  const rest = inner.replace(/^./, (first) => first.toLowerCase());
-  return { en: `In an attachment, ${rest}`, fr: `En pièce jointe, ${rest}` }[lang];
+const PLACES: Record<Origin, Localized> = {
+  attachment: { en: "In an attachment", fr: "En pièce jointe" },
+  inline: { en: "In a forward", fr: "Dans un transfert" },
+  returned: { en: "In a returned copy", fr: "Dans une copie retournée" },
+  mailbox: { en: "Later in the mailbox", fr: "Plus loin dans la boîte" },
+};
+
+export function summarizeReported({ origin, verdict }: AttachedMessage, lang: Lang): string {
+  return `${PLACES[origin][lang]}, ${verdict.summary.replace(/^./, (first) => first.toLowerCase())}`;
 }

@@ -63,8 +63,18 @@ export function proofOfColleague({ auth, route, fromDomain }: HeaderFacts, recip
   return stayedInside && recipient.organisation.includes(domain) ? `Received: by ${hops[0].by_host ?? "?"}` : null;
 }
 
+/** With no trace of delivery, the only sign of a colleague is the domain. */
+export function isFromColleague(facts: HeaderFacts): boolean {
+  if (wasDelivered(facts)) return !comesFromOutside(facts);
+  const { organisation, domains } = readRecipient(facts, { areHeadersVouched: true });
+  return (organisation.length ? organisation : domains).includes(baseDomain(facts.fromDomain ?? ""));
+}
+
+function wasDelivered({ auth, route }: HeaderFacts): boolean {
+  return auth.recorded || route.routing.hop_count > 0;
+}
+
 /** A file with no trace of delivery was put together by whoever uploads it. */
 export function comesFromOutside(facts: HeaderFacts): boolean {
-  const wasDelivered = facts.auth.recorded || facts.route.routing.hop_count > 0;
-  return wasDelivered && !proofOfColleague(facts, readRecipient(facts, { areHeadersVouched: true }));
+  return wasDelivered(facts) && !proofOfColleague(facts, readRecipient(facts, { areHeadersVouched: true }));
 }
