@@ -19,6 +19,9 @@ export {
   packEntries,
 } from "./policy/hash_table.ts";
 export { reportedMessage } from "./reported.ts";
+export { campaignsToMisp, campaignsToStix } from "./present/exports/campaigns.ts";
+export { CATEGORY_NAMES, INDICATOR_NAMES } from "./present/names.ts";
+export { quote, span, table } from "./present/report/markdown.ts";
 export { explainRefusal, HARD_LIMITS, type Refusal } from "./refusal.ts";
 export type { Organisation } from "./policy/mod.ts";
 export type { AnalysisOptions, Lists, Tables } from "./request.ts";

@@ -217,7 +217,8 @@ const RelatedCve = z.object({
 const StixBundle = z.object({
   type: z.literal("bundle"),
   id: z.string(),
-  objects: z.array(z.looseObject({ type: z.string(), spec_version: z.literal("2.1"), id: z.string() })),
+  objects: z.array(z.looseObject({ type: z.string(), spec_version: z.literal("2.1"), id: z.string() })).optional()
+    .describe("Always there in an analysis. STIX allows no empty list."),
 }).meta({ id: "StixBundle" });
 
 const MispEvent = z.object({
@@ -309,3 +310,17 @@ export type Signal = z.infer<typeof Signal>;
 export type Verdict = z.infer<typeof Verdict>;
 export type Verified = z.infer<typeof Verified>;
 export type VerifiedCheck = z.infer<typeof VerifiedCheck>;
+
+/** Messages that share a fingerprint. The level, score, category and subject are those of the worst. */
+export interface Campaign extends Pick<Verdict, "level" | "score" | "category"> {
+  id: string;
+  count: number;
+  subject: string;
+  senders: string[];
+  recipients: string[];
+  reporters: string[];
+  first_seen: string | null;
+  last_seen: string | null;
+  indicators: Indicator[];
+  files: string[];
+}

@@ -15,7 +15,7 @@ const TYPES: Partial<Record<Item["kind"], string>> = {
   wallet: "x-cryptocurrency-wallet",
 };
 
-type StixObject = StixBundle["objects"][number];
+type StixObject = NonNullable<StixBundle["objects"]>[number];
 
 function typeOf({ kind, value }: Item): string {
   return kind === "ip" ? (value.includes(":") ? "ipv6-addr" : "ipv4-addr") : TYPES[kind] ?? "file";
