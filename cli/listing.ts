@@ -1,11 +1,13 @@
-import type { EmlAnalysis } from "../analysis/contract.ts";
+import { type EmlAnalysis, reportedMessage } from "../analysis/contract.ts";
 import { printRecords } from "./terminal.ts";
 
 export const COLUMNS = ["score", "level", "file", "from", "subject"] as const;
 export type Row = ReturnType<typeof rowOf>;
 const MAX_CELL = 60;
 
-export function rowOf({ verdict: { score, level }, message }: EmlAnalysis, file: string) {
+/** The sender and subject are the reported message's, so that a score never stands beside its reporter's address. */
+export function rowOf(analysis: EmlAnalysis, file: string) {
+  const { score, level } = analysis.verdict, { message } = reportedMessage(analysis);
   return { score, level, file, from: message.from.address ?? "", subject: message.subject };
 }
 

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { EmlAnalysis, Organisation, PackedPolicy } from "../../analysis/contract.ts";
 import { AnalysisPool } from "../../workers/mod.ts";
-import { jsonOf } from "../analyze_files.ts";
+import { jsonOf } from "../batch.ts";
 import type { Environment } from "../paths.ts";
 import { readOrganisation } from "../settings.ts";
 import { readStoredLists } from "../stored_lists.ts";
