@@ -1,5 +1,5 @@
 import { API_VERSION } from "../version.ts";
-import { analyzeFile, listHeaders, type Task } from "./analyze_message.ts";
+import { analyzeFile, listHeaders } from "./analyze_message.ts";
 import type { InspectionScope } from "./attachments/mod.ts";
 import { Budget, withMemos } from "./common/mod.ts";
 import { describeEngine } from "./engine.ts";
@@ -9,6 +9,7 @@ import { BlockLists, EstablishedDomains } from "./policy/mod.ts";
 import { listItems, toMisp, toStix, writeReport } from "./present/mod.ts";
 import type { AnalysisOptions, Tables } from "./request.ts";
 import type { EmlAnalysis } from "./schema.ts";
+import type { Task } from "./task.ts";
 
 /**
  * Bytes in, analysis out: parse, gather facts, judge, present. Synchronous and free of I/O, so that the same input gives

@@ -1,14 +1,12 @@
 /** One message, with those that it attaches, returns or forwards. */
-import type { Lang } from "../lang.ts";
 import type { InspectionScope } from "./attachments/mod.ts";
-import { type Budget, digestsOf, type Omission, Omissions, truncate } from "./common/mod.ts";
+import { digestsOf, type Omission, truncate } from "./common/mod.ts";
 import { type MessageOpener, openContents } from "./contents.ts";
 import { type Facts, gatherFacts, readHeaderFacts } from "./facts.ts";
-import { type IntentModel, listIntents } from "./language/mod.ts";
+import { readForward } from "./forwarded.ts";
+import { listIntents } from "./language/mod.ts";
 import { decodeWords, type Message, NO_ADDRESS, parseMessage } from "./message/mod.ts";
 import { comesFromOutside, readScene, type Scene } from "./observe/mod.ts";
-import type { OpenPolicy } from "./open_policy.ts";
-import type { BlockLists, EstablishedDomains } from "./policy/mod.ts";
 import {
   listObservables,
   MAX_LIST_BYTES,
@@ -17,7 +15,8 @@ import {
   trimLists,
   worstMessages,
 } from "./present/mod.ts";
-import type { AnyMessage, AttachedMessage, RelatedCve, Verified } from "./schema.ts";
+import type { AnyMessage, AttachedMessage } from "./schema.ts";
+import { openScope, type Task } from "./task.ts";
 import { judge, type Judgement } from "./verdict/mod.ts";
 import type { Origin } from "./vocabulary.ts";
 import { listRelatedCves } from "./vulnerabilities.ts";
@@ -25,21 +24,10 @@ import { listRelatedCves } from "./vulnerabilities.ts";
 /** The attached messages that are shown share what is left of a 5 MB response. */
 const ATTACHED = { maxBytes: 80_000, subjectLength: 1000, recipients: 20 };
 
-export interface Task extends OpenPolicy {
-  name: string | null;
-  lang: Lang;
-  verified?: Verified;
-  budget: Budget;
-  model: IntentModel;
-  established: EstablishedDomains;
-  blockLists: BlockLists;
-  /** False inside a message that came from outside. */
-  areHeadersVouched: boolean;
-  onDamage: InspectionScope["onDamage"];
-  depth: number;
-  /** Gathers those of attached messages too. */
-  relatedCves: RelatedCve[];
-}
+const NO_BODY = {
+  en: "The message has headers and no body, so its text, links and files are unknown",
+  fr: "Le message a des en-têtes et pas de corps : son texte, ses liens et ses fichiers sont inconnus",
+};
 
 export interface Analysed extends Pick<Judgement, "explain"> {
   result: AnyMessage;
@@ -76,18 +64,6 @@ export function analyzeFile(bytes: Uint8Array, task: Task): Analysed {
   return conclude(facts, { task, scope, file, entries });
 }
 
-function openScope({ budget, onDamage, depth, team, blockLists }: Task): InspectionScope {
-  const omissions = new Omissions();
-  return {
-    budget: budget.reportingTo((omission) => omissions.add(omission)),
-    omissions,
-    onDamage,
-    depth,
-    needsAllDigests: team.blocked.hasShortHashes || !blockLists.isEmpty,
-    blankPictures: new Set(),
-  };
-}
-
 interface Workings {
   task: Task;
   scope: InspectionScope;
@@ -95,9 +71,18 @@ interface Workings {
   entries: Entries;
 }
 
+/** Judges the message that the text forwards, if any, and gives the facts on which its forwarder is judged. */
+function concludeForward(facts: Facts, { task, scope, file, entries }: Workings): Facts | null {
+  const forward = readForward(facts, { task, scope });
+  if (!forward) return null;
+  const original = conclude(forward.original, { ...forward.workings, file, entries: new Entries() });
+  return { ...forward.own, attached: [...facts.attached, entries.add(original, "inline")] };
+}
+
 function conclude(facts: Facts, workings: Workings): Analysed {
   const { task, scope: { omissions, budget, depth }, file, entries } = workings, { message } = facts;
-  const own = facts, { attached } = own;
+  if (!facts.hasBody) omissions.add({ what: NO_BODY });
+  const own = concludeForward(facts, workings) ?? facts, { attached } = own;
   const untrimmed = listObservables(facts, { file, attached });
   const described = {
     intents: listIntents(facts.wording),

@@ -5,6 +5,7 @@ import {
   type InspectionScope,
   linksInDataImage,
   riskiestFirst,
+  takeMessage,
 } from "./attachments/mod.ts";
 import { about, type Budget, type Omission } from "./common/mod.ts";
 import type { FoundLink } from "./links/mod.ts";
@@ -36,8 +37,8 @@ export function openContents(
   { message, dataImages }: { message: Message; dataImages: string[] },
   { scope, openMessage }: Opening,
 ): Contents {
-  const { files } = message, origin = isReport(message) ? "returned" : "attachment";
-  const count = files.length + Math.min(dataImages.length, 1);
+  const { files, later = [] } = message, origin = isReport(message) ? "returned" : "attachment";
+  const count = files.length + Math.min(dataImages.length, 1) + Math.min(later.length, 1);
   const scopeAt = (turn: number): InspectionScope => ({ ...scope, budget: scope.budget.share({ turn, count }) });
   const opened = new Map(
     riskiestFirst(files).map((file, turn) => {
@@ -47,7 +48,7 @@ export function openContents(
   );
   return {
     attachments: files.map((file) => opened.get(file)!.attachment),
-    attached: files.flatMap((file) => opened.get(file)!.attached),
+    attached: [...files.flatMap((file) => opened.get(file)!.attached), ...openLater(later, { scope, openMessage })],
     pictureLinks: dataImages.flatMap((url) => linksInDataImage(url, scope)),
   };
 }
@@ -59,8 +60,17 @@ function isReport({ headers, files }: Message): boolean {
     files.some(({ contentType }) => /(?:delivery-status|feedback-report|-headers)$/.test(contentType));
 }
 
+function openLater(later: Uint8Array[], { scope, openMessage }: Opening): AttachedMessage[] {
+  return later.flatMap((bytes, turn) => {
+    const label = `#${turn + 2}`, budget = scope.budget.share({ turn, count: later.length });
+    if (!takeMessage(budget, bytes)) return [];
+    const messages = [{ bytes, path: label, name: null, type: null, depth: scope.depth }];
+    return openMessages({ messages, label }, { scope: { ...scope, budget }, openMessage, origin: "mailbox" });
+  });
+}
+
 function openMessages(
-  { messages, label }: AttachmentFacts,
+  { messages, label }: Pick<AttachmentFacts, "messages" | "label">,
   { scope, openMessage, origin }: Opening & { origin: Origin },
 ): AttachedMessage[] {
   return messages.flatMap(({ bytes, path, name, depth }, turn) => {

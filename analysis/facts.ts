@@ -30,7 +30,9 @@ export interface HeaderFacts {
 }
 
 /** Everything read from one message, with no judgement yet. */
-export interface Facts extends HeaderFacts {
+export interface Facts extends HeaderFacts, Pick<Contents, "pictureLinks"> {
+  /** False for headers alone. */
+  hasBody: boolean;
   /** One for each HTML body part. */
   pages: HtmlFacts[];
   links: LinkFacts[];
@@ -86,5 +88,18 @@ export function gatherFacts(head: HeaderFacts, { scope, open, model }: FactOptio
   const bodyAddresses = firstAddresses(named, { what: IN_BODY, omissions });
   const wording = readWording(bodyText, { documents: attachments.flatMap(({ text }) => text || []), model });
   const resemblances = findResemblances({ links, attachments });
-  return { ...head, pages, links, bodyAddresses, wording, attachments, attached, resemblances, omissions };
+  const hasBody = message.files.length > 0 || [...message.texts, ...message.htmls].some((part) => /\S/.test(part));
+  return {
+    ...head,
+    hasBody,
+    pages,
+    links,
+    bodyAddresses,
+    wording,
+    attachments,
+    attached,
+    pictureLinks,
+    resemblances,
+    omissions,
+  };
 }

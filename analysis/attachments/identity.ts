@@ -15,7 +15,7 @@ const VAGUE: ReadonlySet<FileType | null> = new Set(["text", "xml", "html", "eml
 const PASSIVE_EXTENSION = /^(?:pdf|jpe?g|png|gif|bmp|tiff?|mp[34]|wav)$/;
 const PASSIVE_MEDIA_TYPE = /^(?:application\/pdf|image\/(?:png|jpe?g|gif))$/;
 /** The parts of a bounce that look like a message and are none. */
-const REPORT_PART = /^text\/rfc822-headers|^message\/(?!rfc822|global$)/;
+const REPORT_PART = /^message\/(?!rfc822|global(?:-headers)?$)/;
 
 export interface Identity {
   name: NameFacts;
@@ -61,7 +61,7 @@ function openedAs(
 ): FileType | null {
   if (!VAGUE.has(detected)) return detected;
   if (REPORT_PART.test(contentType)) return null;
-  if (/^message\//.test(contentType) || name.extension === "eml") return "eml";
+  if (/^message\/|^text\/rfc822-headers$/.test(contentType) || name.extension === "eml") return "eml";
   if (name.extension === "svg" || contentType === "image/svg+xml") return "svg";
   if (/^mht/.test(name.extension ?? "") && detected === "eml") return "mhtml";
   if (name.kind === "web" || name.extension === "hta" || contentType === "text/html") return "html";

@@ -9,6 +9,7 @@ import { boundedName } from "./names.ts";
 import { type InspectionScope, Walk } from "./walk.ts";
 
 export { DecoderNotLoaded, loadDecoder, trimDecoder } from "./inspectors/images/mod.ts";
+export { MAX_DEPTH, takeMessage } from "./limits.ts";
 export { judgeName } from "./names.ts";
 export { riskiestFirst } from "./turns.ts";
 export type { InspectionScope, TypedFinding } from "./walk.ts";

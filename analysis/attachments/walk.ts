@@ -5,7 +5,7 @@ import { about, type Budget, type Digests, digestsOf, type Ledger, type Limit, t
 import type { FoundLink } from "../links/mod.ts";
 import type { Entry, Finding } from "../schema.ts";
 import type { FindingKind } from "../vocabulary.ts";
-import { ENTRIES, MAX_DEPTH } from "./limits.ts";
+import { ENTRIES, MAX_DEPTH, takeMessage } from "./limits.ts";
 import { detectType } from "./detect.ts";
 import { FILE_TYPES, type FileType } from "./file_types.ts";
 import { identify, type Identity } from "./identity.ts";
@@ -26,13 +26,6 @@ const LINKS: Limit = {
 const FILE_TEXT: Limit = {
   amount: 2_000_000,
   name: { en: "2 million characters of text in files", fr: "2 millions de caractères de texte dans des fichiers" },
-};
-const MESSAGES: Limit = { amount: 100, honest: 100, name: { en: "100 attached messages", fr: "100 messages joints" } };
-/** Each level of nesting reads and hashes the same bytes again. */
-const MESSAGE_BYTES: Limit = {
-  amount: 64 * 1024 * 1024,
-  honest: 64 * 1024 * 1024,
-  name: { en: "64 MiB of attached messages", fr: "64 Mio de messages joints" },
 };
 
 const DAMAGED = { en: "it is damaged, and was read only in part", fr: "il est endommagé, et n'a été lu qu'en partie" };
@@ -111,8 +104,7 @@ export class Walk {
   }
 
   #addMessage(bytes: Uint8Array, place: Place): void {
-    const isAllowed = this.#budget.take(MESSAGES) && this.#budget.take(MESSAGE_BYTES, bytes.length);
-    if (isAllowed) this.messages.push({ ...place, bytes });
+    if (takeMessage(this.#budget, bytes)) this.messages.push({ ...place, bytes });
   }
 
   #inspectionAt(place: Place): Inspection {

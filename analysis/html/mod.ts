@@ -1,2 +1,2 @@
-export { scanHtml } from "./scanner.ts";
+export { locateText, scanHtml } from "./scanner.ts";
 export type { ActiveElement, HtmlFacts, HtmlForm, HtmlImage } from "./types.ts";

@@ -1,4 +1,4 @@
-import { Allowance, type Budget } from "../common/mod.ts";
+import { Allowance, Budget } from "../common/mod.ts";
 import { findTextLinks, type FoundLink, MENTIONS } from "../links/mod.ts";
 import { Collector } from "./collector.ts";
 import { KEPT_COST, TOKENS } from "./limits.ts";
@@ -37,7 +37,25 @@ export function scanHtml(html: string, budget: Budget): HtmlFacts {
   return { links, text, hiddenText: hidden.text, hiddenSplits, images, dataImages, forms: forms.all, active };
 }
 
+/** Where in the markup a range of `scanHtml`'s text lies: from the end of the text before it, to the end of its own. */
+export function locateText(html: string, range: { start: number; end: number }): { start: number; end: number } {
+  // It stops inside what an earlier scan has paid for.
+  const tokens = new Allowance(TOKENS, new Budget()), found = { start: 0, end: 0 };
+  const scanner = new Scanner(new Collector(tokens, { room: 0 }), { tokens, readsComments: false });
+  scanner.onShown = (length, offset) => {
+    if (scanner.isDone) return;
+    if (length <= range.start) found.start = offset;
+    found.end = offset;
+    scanner.isDone = length >= range.end;
+  };
+  scanner.scan(html);
+  return found;
+}
+
 class Scanner implements TokenHandler {
+  isDone = false;
+  /** Told of the visible text's length after each run of it, and of where that run ends in the markup. */
+  onShown?: (length: number, offset: number) => void;
   hidden = new TextBuffer();
   hiddenSplits = 0;
   #visible = new TextBuffer();
@@ -113,7 +131,7 @@ class Scanner implements TokenHandler {
     this.#leaveCell(name);
   }
 
-  text(written: string): void {
+  text(written: string, end: number): void {
     // Inside SVG, a script is ordinary text, and may hide behind references.
     if (this.#unshown && !this.isForeign()) return void (this.#unshown.content += written);
     const text = decodeText(written, this.#tokens);
@@ -130,6 +148,7 @@ class Scanner implements TokenHandler {
       this.#hiddenSinceVisible = false;
     }
     this.#visible.add(text);
+    this.onShown?.(this.#visible.text.length, end);
   }
 
   /** Outlook renders conditional comments. Their links count; their text only repeats what others are shown. */

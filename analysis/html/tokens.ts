@@ -16,11 +16,13 @@ export interface TokenHandler {
   /** `attributes` is null when the tag has none of interest. */
   startTag(kind: TagKind, attributes: Map<string, string> | null, selfClosing: boolean): void;
   endTag(kind: TagKind): void;
-  /** Its character references are not decoded, since those of scripts and styles must not be. */
-  text(text: string): void;
+  /** Its character references are not decoded, since those of scripts and styles must not be. It ends at `end`. */
+  text(text: string, end: number): void;
   comment(content: string): void;
   eventHandler(name: string, code: string): void;
   isForeign(): boolean;
+  /** Ends the reading early. */
+  isDone: boolean;
 }
 
 /** Replaces the tokenizer's own search for a character, which visits each one in JavaScript. */
@@ -44,7 +46,7 @@ export function readTokens(html: string, { handler, tokens }: { handler: TokenHa
   let textEnd = 0;
 
   function pay(): void {
-    if (!tokens.spend()) tokenizer.pause();
+    if (!tokens.spend() || handler.isDone) tokenizer.pause();
   }
 
   function takeText(): void {
@@ -65,7 +67,7 @@ export function readTokens(html: string, { handler, tokens }: { handler: TokenHa
   function flushText(): void {
     pay();
     takeText();
-    if (text) handler.text(text);
+    if (text) handler.text(text, textEnd);
     text = "";
   }
 

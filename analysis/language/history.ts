@@ -4,9 +4,9 @@ function headerLine(names: string[]): RegExp {
   return new RegExp(`^[>\\s*]{0,12}${anyOf(names)}[\\s*]{0,3}:`, "i");
 }
 
-const QUOTE_MARKS = /^[ \t]{0,8}>[> \t]{0,80}/;
+export const QUOTE_MARKS = /^[ \t]{0,8}>[> \t]{0,80}/;
 const AUTHOR_LINE = headerLine(inAllLanguages("author"));
-const HEADER_LINE = headerLine(inAllLanguages("headers"));
+const HEADER_LINE = headerLine(inAllLanguages("date", "to", "subject"));
 const ATTRIBUTION = new RegExp(`\\s${anyOf(inAllLanguages("wrote"))}(?: [^:]{0,100})?:\\s{0,4}$`, "i");
 const ADDRESS = /[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,6}/i;
 const MAX_HEADER_LINE = 300;
@@ -18,6 +18,11 @@ interface History {
   quoted: string;
   quotedFrom: string[];
   hasQuotedHeaders: boolean;
+}
+
+/** Whether a line is one such as "On Monday, Al wrote:". */
+export function isAttributionLine(line: string): boolean {
+  return line.length <= MAX_HEADER_LINE && ATTRIBUTION.test(line);
 }
 
 /** Separates the sender's own words from the earlier messages they quote. */
@@ -32,7 +37,7 @@ export function splitHistory(body: string): History {
     const mayIntroduce = line.length <= MAX_HEADER_LINE && line.includes(":");
     const isHeader = mayIntroduce && AUTHOR_LINE.test(line) &&
       lines.slice(at + 1, at + 5).some((next) => HEADER_LINE.test(next));
-    const isAttribution = mayIntroduce && ATTRIBUTION.test(line);
+    const isAttribution = mayIntroduce && isAttributionLine(line);
     if (isHeader || isAttribution) {
       const address = ADDRESS.exec(line)?.[0];
       if (address && authors.size < MAX_QUOTED_AUTHORS) authors.add(address.toLowerCase());

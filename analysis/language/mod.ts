@@ -1,5 +1,6 @@
-export { inAllLanguages, isFooterText } from "./data/mod.ts";
+export { anyOf, inAllLanguages, inEachLanguage, isFooterText } from "./data/mod.ts";
 export { foldText } from "./fold.ts";
+export { isAttributionLine, QUOTE_MARKS } from "./history.ts";
 export type { Label } from "./labels.ts";
 export { type Intent, INTENTS } from "../vocabulary.ts";
 export { IntentModel } from "./model.ts";

@@ -1,4 +1,5 @@
 export { NO_ADDRESS } from "./addresses.ts";
+export { readEnvelope } from "./envelope.ts";
 export { HeaderBlock, type HeaderField } from "./header_block.ts";
 export { decodeWords, displayText } from "./header_text.ts";
 export { decodeString } from "./outlook/code_pages.ts";

@@ -1,5 +1,5 @@
 import type { Omissions } from "../common/mod.ts";
-import { byteString, decodeText } from "../bytes/mod.ts";
+import { byteString, decodeText, stringBytes } from "../bytes/mod.ts";
 import { readEnvelope } from "./envelope.ts";
 import type { HeaderBlock } from "./header_block.ts";
 import { fieldParameter, readHeaderBlock } from "./header_text.ts";
@@ -22,11 +22,15 @@ const PLAIN_TEXT_TYPES = new Set(["text/plain", "text/enriched", "text/richtext"
 /** Reads a saved email, MIME or Outlook .msg. Throws `RefusedMessage` when it is none or passes a hard limit. */
 export function parseMessage(file: Uint8Array, ledger: MessageLedger): Message {
   const { omissions } = ledger;
-  const message = isCompoundFile(file)
-    ? readMsgFile(file, ledger)
-    : parseMime(unwrapSavedFile(file, omissions), ledger);
+  const message = isCompoundFile(file) ? readMsgFile(file, ledger) : parseSaved(file, ledger);
   openSignedContent(message, ledger);
   noteInlinePgp(message, omissions);
+  return message;
+}
+
+function parseSaved(file: Uint8Array, ledger: MessageLedger): Message {
+  const [first, ...later] = unwrapSavedFile(file, ledger.omissions), message = parseMime(first, ledger);
+  if (later.length) message.later = later.map(stringBytes);
   return message;
 }
 

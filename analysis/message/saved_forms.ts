@@ -18,7 +18,15 @@ const STANDARD_FIELD = new RegExp(
     "return-path|resent-(?:date|from|sender|to|cc|bcc|message-id)|content-type|mime-version)[ \\t]{0,8}:",
   "im",
 );
-const MBOX_SEPARATOR = /\n\r?\nFrom \S{1,254} {1,4}[A-Z][a-z]{2} [A-Z][a-z]{2} [ \d]\d \d\d:/;
+/** With a header field after it: prose that only looks like a separator stays in its message. */
+const MBOX_SEPARATOR =
+  /\n\r?\nFrom \S{1,254} {1,4}[A-Z][a-z]{2} [A-Z][a-z]{2} [ \d]\d \d\d:[^\n]{0,80}\n(?=[\w-]{1,80}: )/g;
+const MAX_MAILBOX_MESSAGES = 50;
+const LONG_MAILBOX = {
+  en: `The mailbox's messages past the first ${MAX_MAILBOX_MESSAGES} were not analysed apart: use the triage command`,
+  fr:
+    `Les messages de la boîte au-delà des ${MAX_MAILBOX_MESSAGES} premiers n'ont pas été analysés à part : utilisez la commande triage`,
+};
 
 const OTHER_FORMATS: readonly [name: string, start: RegExp][] = [
   ["PDF", /^%PDF-/],
@@ -36,8 +44,8 @@ const OTHER_FORMATS: readonly [name: string, start: RegExp][] = [
   ["JSON", /^\s*(?:\[\s*)?\{\s*"/],
 ];
 
-/** Returns the message inside a saved file, one character a byte. Refuses a file that holds none. */
-export function unwrapSavedFile(file: Uint8Array, omissions: Omissions): string {
+/** The messages inside a saved file, one character a byte: one, unless it is an mbox. Refuses a file that holds none. */
+export function unwrapSavedFile(file: Uint8Array, omissions: Omissions): [string, ...string[]] {
   let text = byteString(fromUtf16(file) ?? file);
   while (text.startsWith("\xef\xbb\xbf")) text = text.slice(3);
   const sample = text.slice(0, SAMPLE_LENGTH);
@@ -47,17 +55,25 @@ export function unwrapSavedFile(file: Uint8Array, omissions: Omissions): string 
   text = restoreLineEnds(withoutEmlxWrapper(text));
   const start = findHeaders(text);
   if (start < 0) throw new RefusedMessage({ kind: "not_mail", looksLike: null });
-  if (!/^From /m.test(text.slice(0, start))) return text.slice(start);
+  if (!/^From /m.test(text.slice(0, start))) return [text.slice(start)];
+  const [first, ...later] = splitMailbox(text.slice(start), omissions).map((each) =>
+    replaceText(each, "\n>From ", "\nFrom ")
+  );
+  return [first, ...later];
+}
 
-  if (MBOX_SEPARATOR.test(text)) {
-    omissions.add({
-      what: {
-        en: "The file is a mailbox of several messages: only the first was analysed as a message",
-        fr: "Le fichier est une boîte de plusieurs messages : seul le premier a été analysé comme tel",
-      },
-    });
+function splitMailbox(text: string, omissions: Omissions): string[] {
+  const messages: string[] = [];
+  let start = 0;
+  for (const { 0: separator, index } of text.matchAll(MBOX_SEPARATOR)) {
+    if (messages.length + 1 === MAX_MAILBOX_MESSAGES) {
+      omissions.add({ what: LONG_MAILBOX });
+      break;
+    }
+    messages.push(text.slice(start, index + 1));
+    start = index + separator.length;
   }
-  return replaceText(text.slice(start), "\n>From ", "\nFrom ");
+  return [...messages, text.slice(start)];
 }
 
 function fromUtf16(file: Uint8Array): Uint8Array | null {

@@ -41,4 +41,8 @@ export interface Message extends Envelope {
   files: MessageFile[];
   /** The structural headers that some part states twice with different values. */
   conflictingHeaders: string[];
+  /** The messages that follow it, when the file is an mbox. */
+  later?: Uint8Array[];
+  /** Rebuilt from a forward's text, so a header that it lacks is unknown rather than absent. */
+  isRebuilt?: boolean;
 }

@@ -10,4 +10,4 @@ export {
 } from "./observations.ts";
 export { readScene, type Scene } from "./scene/scene.ts";
 export { Team } from "./scene/team.ts";
-export { comesFromOutside, isFromColleague } from "./scene/recipient.ts";
+export { comesFromOutside, isFromColleague, readRecipient } from "./scene/recipient.ts";

@@ -96,7 +96,14 @@ export function judge(scene: Scene, options: JudgeOptions): Judgement {
   const gist = isReport ? { category: worst.verdict.category, summary: summarizeReported(worst, lang) } : {
     category: isSimulation ? "simulation" as const : isLow ? "none" as const : categoryOf(scoring),
     summary: summarizeVerdict(
-      { sender: sender.shown, isLow, isSimulation, scoring, isPartlyUnread: omissions.list.length > 0 },
+      {
+        sender: sender.shown,
+        isLow,
+        isSimulation,
+        scoring,
+        isPartlyUnread: omissions.list.length > 0,
+        hasBody: scene.hasBody,
+      },
       lang,
     ),
   };

@@ -48,6 +48,7 @@ interface Gist {
   /** The signals that have points, heaviest first. */
   scoring: readonly Fired[];
   isPartlyUnread: boolean;
+  hasBody: boolean;
 }
 
 function reasonsOf(scoring: readonly Fired[], lang: Lang): string {
@@ -61,10 +62,16 @@ function reasonsOf(scoring: readonly Fired[], lang: Lang): string {
   return defangText(labels.join(lang === "en" ? "; " : " ; "));
 }
 
-export function summarizeVerdict({ sender, isLow, isSimulation, scoring, isPartlyUnread }: Gist, lang: Lang): string {
+export function summarizeVerdict(
+  { sender, isLow, isSimulation, scoring, isPartlyUnread, hasBody }: Gist,
+  lang: Lang,
+): string {
   const who = defangText(truncate(sender, MAX_SENDER_LENGTH)) ||
     { en: "an unnamed sender", fr: "un expéditeur sans nom" }[lang];
-  const message = { en: `The message from ${who}`, fr: `Le message de ${who}` }[lang];
+  const bare = hasBody
+    ? ""
+    : { en: ", which has headers and no body,", fr: ", qui a des en-têtes et pas de corps," }[lang];
+  const message = { en: `The message from ${who}`, fr: `Le message de ${who}` }[lang] + bare;
   if (isSimulation) {
     return {
       en: `${message} is a phishing exercise that the policy knows.`,
@@ -72,7 +79,7 @@ export function summarizeVerdict({ sender, isLow, isSimulation, scoring, isPartl
     }[lang];
   }
   if (isLow) {
-    const unread = isPartlyUnread
+    const unread = isPartlyUnread && hasBody
       ? { en: ", though part of it was not read", fr: ", mais une partie n'a pas été lue" }[lang]
       : "";
     return {

@@ -24,7 +24,7 @@ export function readSubject(file: Uint8Array, options: AnalysisOptions): Subject
   const isBounce = /^<\s*>$/.test(message.headers.first("return-path") ?? "");
   const isAsSigned = !isCompoundFile(file);
   return {
-    text: isAsSigned ? unwrapSavedFile(file, omissions) : null,
+    text: isAsSigned ? unwrapSavedFile(file, omissions)[0] : null,
     time: route.receivedAt ?? message.date ?? new Date(options.createdAt),
     origin: {
       ip: readAuthentication(message, { route, trustedReceivers, omissions }).connectingIp,

@@ -13,9 +13,20 @@ export interface Language {
   /** The marks before a subject. */
   reply: string;
   forward: string;
-  /** The name of a quoted From line, and those of the lines around it. */
+  /** The names of quoted header lines, as Outlook, Gmail, Apple Mail and Thunderbird write them. */
   author: string;
-  headers: string;
+  date: string;
+  to: string;
+  cc: string;
+  replyTo: string;
+  subject: string;
+  otherHeaders: string;
+  /** What the line above a forwarded message calls it. */
+  banner: string;
+  /** Between the two mailboxes of Outlook's From line. */
+  onBehalf: string;
+  /** How each month's name starts, folded, in order. */
+  months: string;
   /** The verb of a line such as "On Monday, Al wrote:". */
   wrote: string;
   /** For "the password of the file is …". */

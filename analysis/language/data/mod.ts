@@ -10,8 +10,12 @@ import { PT } from "./pt.ts";
 
 const LANGUAGES: readonly Language[] = [EN, FR, DE, ES, IT, PT, NL];
 
-export function inAllLanguages(field: keyof Language): string[] {
-  return [...new Set(LANGUAGES.flatMap((language) => language[field].trim().split(/\s*[,\n]\s*/)))];
+export function inEachLanguage(field: keyof Language): string[][] {
+  return LANGUAGES.map((language) => language[field].trim().split(/\s*[,\n]\s*/));
+}
+
+export function inAllLanguages(...fields: (keyof Language)[]): string[] {
+  return [...new Set(fields.flatMap(inEachLanguage).flat())];
 }
 
 /** The source of a pattern that matches any of these. */

@@ -27,8 +27,9 @@ function replies(scene: Scene, describe: (domain: string, address: string) => st
   });
 }
 
-function isUnthreaded({ message: { headers, subject } }: Scene): boolean {
-  return !headers.has("in-reply-to") && !headers.has("references") && !TICKET_NUMBER.test(subject.slice(0, 200)) &&
+function isUnthreaded({ message: { headers, subject, isRebuilt } }: Scene): boolean {
+  return !isRebuilt && !headers.has("in-reply-to") && !headers.has("references") &&
+    !TICKET_NUMBER.test(subject.slice(0, 200)) &&
     (headers.first("thread-index") ?? "").length <= FIRST_THREAD_INDEX_LENGTH;
 }
 
@@ -63,8 +64,9 @@ export const ADDRESSES = {
   from_unusable: bySender(({ message, fromDomain, route }) => [
     !fromDomain?.includes(".") && route.entry !== null && `From: ${message.headers.first("from") ?? "∅"}`,
   ]),
-  to_nobody: bySender(({ message: { to, from, headers } }) => [
-    to.every(({ address }) => !address || address === from.address) && `To: ${headers.first("to") ?? "∅"}`,
+  to_nobody: bySender(({ message: { to, from, headers, isRebuilt } }) => [
+    (!isRebuilt || headers.has("to")) && to.every(({ address }) => !address || address === from.address) &&
+    `To: ${headers.first("to") ?? "∅"}`,
   ]),
   subject_names_recipient: bySender(({ message: { subject }, recipient }) => {
     const start = subject.slice(0, 300).toLowerCase();

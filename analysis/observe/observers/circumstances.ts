@@ -14,9 +14,11 @@ export const CIRCUMSTANCES = {
     attached.toSorted((a, b) => b.verdict.score - a.verdict.score)
       .map(({ message, verdict }) => `${verdict.score}/100 ${message.from.address ?? ""} ${quoted(message.subject)}`)
   ),
-  forwarded_inline: bySender((
-    { wording, message },
-  ) => [wording.isForwardSubject && wording.hasQuotedHeaders && message.subject]),
+  /** It forwards a message as text, or is that message. */
+  forwarded_inline: bySender(({ attached, message }) => [
+    message.isRebuilt && quoted(message.subject),
+    ...attached.map(({ origin, message }) => origin === "inline" && quoted(message.subject)),
+  ]),
   quotes_headers: bySender(({ wording }) => [wording.hasQuotedHeaders && (wording.quotedFrom[0] ?? "From:")]),
   through_list: bySender(({ delivery }) => [delivery.list]),
   through_forwarder: bySender(({ delivery, auth: { earlierPass: pass } }) => [

@@ -41,11 +41,13 @@ export interface Sender {
 }
 
 export function readSender(
-  { message: { from }, auth, fromDomain }: HeaderFacts,
+  { message: { from, isRebuilt }, auth, fromDomain }: HeaderFacts,
   { delivery, hosts, team }: { delivery: Delivery; hosts: Hosts; team: Team },
 ): Sender {
   const address = from.address?.toLowerCase() ?? "", domain = fromDomain ?? "";
-  const name = from.name?.toLowerCase() === address ? "" : from.name ?? "";
+  const written = from.name?.toLowerCase() === address ? "" : from.name ?? "";
+  // A forward may give the name alone, which then contradicts no address.
+  const name = isRebuilt && !address ? "" : written;
   const nameWords = wordsOf(name), mailboxWords = wordsOf(address.split("@", 1)[0].replace(/\d+/g, "."));
   const properWords = nameWords.filter((word) => !isGenericWord(word) && !TITLE_WORDS.has(word));
   const isProvider = isFreeMail(domain) && auth.authenticated && RESERVED_MAILBOX.test(address);
@@ -55,7 +57,7 @@ export function readSender(
   const isLet = isFree || /\.onmicrosoft\.com$/.test(domain) ||
     (isListed(domain, TENANT_HOSTS) && domain !== baseDomain(domain) && !brands.length);
   return {
-    shown: name ? `${name} <${from.address ?? ""}>` : from.address ?? "",
+    shown: name ? `${name} <${from.address ?? ""}>` : from.address ?? written,
     address,
     domain,
     label: isFree ? "" : wordsOf(labelOf(domain)).join("-"),

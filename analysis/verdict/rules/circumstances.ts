@@ -58,12 +58,14 @@ export const CIRCUMSTANCES: Rule[] = [
   {
     id: "inline_forward",
     label: {
-      en: "The original was forwarded as text, without its headers",
-      fr: "L'original a été transféré en texte, sans ses en-têtes",
+      en: "The original was forwarded as text: ask for it as an attachment",
+      fr: "L'original a été transféré en texte : demandez-le en pièce jointe",
     },
     description: {
-      en: "The original's authentication and route are lost. Ask for it as an attachment.",
-      fr: "L'authentification et l'acheminement de l'original sont perdus. Demandez-le en pièce jointe.",
+      en:
+        "It is rebuilt from the quoted lines. Its authentication and route are lost, which neither accuses nor excuses it.",
+      fr:
+        "Il est reconstitué d'après les lignes citées. Son authentification et son acheminement sont perdus, ce qui ne l'accuse ni ne l'excuse.",
     },
     attack: [],
     cases: [{ weight: "context", needs: ["forwarded_inline"] }],
