@@ -2,6 +2,7 @@
 import { type InspectionScope, MAX_DEPTH, takeMessage } from "./attachments/mod.ts";
 import { type Facts, gatherFacts, readHeaderFacts } from "./facts.ts";
 import { splitForward } from "./forwards/mod.ts";
+import type { Wording } from "./language/mod.ts";
 import { isFromColleague, readRecipient } from "./observe/mod.ts";
 import { openScope, type Task } from "./task.ts";
 
@@ -33,9 +34,17 @@ export function readForward(facts: Facts, { task, scope }: Workings): Forwarded 
   const original = gatherFacts(head, { scope: workings.scope, model, open: () => ({ ...facts, attached: [] }) });
 
   // An outsider could have written the header lines, so all the text stays its own.
-  if (!isColleagues) return { original, workings, own: facts };
+  if (!isColleagues) {
+    return { original, workings, own: { ...facts, wording: asOwnWords(facts.wording, original.wording) } };
+  }
   // A dangerous file scores whoever passes it on. What it says and links to is the original's.
   const attachments = facts.attachments.map((each) => ({ ...each, links: [], text: "" }));
   const open = () => ({ attachments, attached: [], pictureLinks: [] });
   return { original, workings, own: gatherFacts({ ...facts, message: forward.note }, { scope, model, open }) };
+}
+
+/** The outer wording, with what it quotes counted as its own. */
+function asOwnWords(outer: Wording, quoted: Wording): Wording {
+  const own = outer.hasQuotedHeaders ? `${outer.own}\n${quoted.own}` : outer.own;
+  return { ...outer, own, quoted: quoted.quoted, readings: { ...outer.readings, ...quoted.readings } };
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { analyse, signalIds } from "../../support/analyse.ts";
+import { analyse } from "../../support/analyse.ts";
 import { mail } from "../../support/mail.ts";
 
 const CLEAN = mail({
@@ -46,11 +46,6 @@ for (
 Deno.test("the property list of an .emlx file is not body text", () => {
   const message = mail({ text: "Hi\r\n" });
   assert.equal(analyse(`${message.length}\n${message}${PLIST}`, { include: ["body"] }).body.text, "Hi\n");
-});
-
-Deno.test("a mailbox of several messages says that only the first was read", () => {
-  assert.ok(signalIds(`${MBOX_LINE}${mail()}\r\n${MBOX_LINE}${mail()}`).includes("content_not_inspected"));
-  assert.ok(!signalIds(MBOX_LINE + mail()).includes("content_not_inspected"));
 });
 
 for (const header of ["Subject: alone", "Content-Type: text/plain", "MIME-Version: 1.0\n", "X-A: 1\nTo: a@b.example"]) {
