@@ -6,7 +6,7 @@ import { describeEngine } from "./engine.ts";
 import { IntentModel } from "./language/mod.ts";
 import { openPolicy } from "./open_policy.ts";
 import { BlockLists, EstablishedDomains } from "./policy/mod.ts";
-import { listItems, toMisp, toStix, writeReport } from "./present/mod.ts";
+import { listFingerprints, listItems, toMisp, toStix, writeReport } from "./present/mod.ts";
 import type { AnalysisOptions, Tables } from "./request.ts";
 import type { EmlAnalysis } from "./schema.ts";
 import type { Task } from "./task.ts";
@@ -36,11 +36,12 @@ export function analyze(
     depth: 0,
     relatedCves: [],
   };
-  const { result, message, explain } = withMemos(() => analyzeFile(bytes, task));
+  const { result, message, explain, subject } = withMemos(() => analyzeFile(bytes, task));
   // A mark comes before a mere mention of the same id.
   const related = task.relatedCves.toSorted((a, b) =>
     Number(a.relation === "quoted") - Number(b.relation === "quoted")
   );
+  const isHearsay = result.attached_messages[result.reported?.index ?? -1]?.origin === "inline";
   const analysis: EmlAnalysis = {
     id: options.id,
     object: "eml.analysis",
@@ -48,6 +49,7 @@ export function analyze(
     created_at: options.createdAt,
     lang,
     ...result,
+    fingerprints: listFingerprints({ ...subject, isHearsay }),
     related_cves: related.filter(({ id }, index) => related.findIndex((other) => other.id === id) === index),
     engine: describeEngine(tables, options),
   };

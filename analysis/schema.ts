@@ -278,6 +278,7 @@ export const EmlAnalysisSchema = z.object({
   lang: z.enum(LANGS),
   ...OF_ANY_MESSAGE,
   attached_messages: z.array(AttachedMessage).describe("Each message inside, analysed whole."),
+  fingerprints: z.array(z.string()).max(16).describe("Opaque. Messages that share any one belong to one campaign."),
   related_cves: z.array(RelatedCve),
   engine: Engine.describe("What the verdict depends on, besides the message."),
   headers: z.array(z.object({ name: z.string(), value: z.string() })).optional().describe("With include=headers."),
