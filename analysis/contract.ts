@@ -1,6 +1,7 @@
 /** What callers need to know about an analysis, without loading the engine behind `mod.ts`. */
 export * from "./schema.ts";
 export { checkCondition } from "./check_condition.ts";
+export { defangEmail, defangText } from "./common/defang.ts";
 export { isWholeModel } from "./language/weights_file.ts";
 export { type Entry, type EntryKind, MAX_ENTRY_LENGTH, pageOf, readEntry } from "./policy/entries.ts";
 export { type CustomRule, EMPTY_POLICY, type PackedPolicy, packPolicy, type Policy } from "./policy/policy.ts";

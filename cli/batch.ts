@@ -36,7 +36,7 @@ export interface Analysed {
 
 export interface Unreadable {
   file: string;
-  error: string;
+  reason: string;
 }
 
 interface Handlers {
@@ -136,10 +136,10 @@ export class Batch {
     const settled = await result, { failOn } = this.#options;
     this.#total++;
     if ("error" in settled) {
-      const error = messageOf(settled.error);
-      this.unreadable.push({ file: name, error });
+      const reason = messageOf(settled.error);
+      this.unreadable.push({ file: name, reason });
       this.#bar.clear();
-      printError(`${name}: ${error}`);
+      printError(`${name}: ${reason}`);
     } else {
       const analysis = JSON.parse(settled.json) as EmlAnalysis;
       if (failOn && LEVELS.indexOf(analysis.verdict.level) >= LEVELS.indexOf(failOn)) this.#hasReached = true;

@@ -11,6 +11,7 @@ import { addKeysCommand } from "./commands/keys.ts";
 import { addListsCommand } from "./commands/lists.ts";
 import { addPolicyCommand } from "./commands/policy.ts";
 import { addServeCommand } from "./commands/serve.ts";
+import { addTriageCommand } from "./commands/triage.ts";
 import type { Environment } from "./paths.ts";
 import { printError } from "./terminal.ts";
 
@@ -19,6 +20,7 @@ export { runScheduledSync } from "./schedule.ts";
 const COMMANDS = [
   addServeCommand,
   addAnalyzeCommand,
+  addTriageCommand,
   addEvaluateCommand,
   addPolicyCommand,
   addKeysCommand,
@@ -33,6 +35,7 @@ const EXAMPLES = `
 Examples:
   emlscope serve
   emlscope analyze suspicious.eml --lang en
+  emlscope triage abuse.mbox --lang en
   emlscope keys create --name soar --scopes eml:analyze,cve:read --expires 90d
   emlscope cve search outlook --kev`;
 

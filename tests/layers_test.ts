@@ -5,8 +5,9 @@ import { ROOT_FOLDER } from "../assets.ts";
 import { findCycle, type Import, loadedBy, readImports } from "./support/imports.ts";
 
 const MAY_IMPORT: Record<string, string[]> = {
-  cli: ["routes", "policies", "access", "lists", "cve", "workers", "analysis", "storage"],
+  cli: ["campaigns", "routes", "policies", "access", "lists", "cve", "workers", "analysis", "storage"],
   routes: ["policies", "access", "lists", "cve", "workers", "analysis", "storage"],
+  campaigns: [],
   access: ["storage"],
   cve: ["feeds", "storage"],
   lists: ["feeds", "analysis", "storage"],
@@ -16,7 +17,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   analysis: [],
   storage: [],
 };
-const DOORS = ["mod.ts", "contract.ts"];
+const DOORS = ["mod.ts", "mod.js", "contract.ts"];
 
 const IMPORTS = readImports(["main.ts", ...Object.keys(MAY_IMPORT)]);
 const OWN_IMPORTS = IMPORTS.filter(({ isPackage }) => !isPackage);
@@ -66,10 +67,15 @@ Deno.test("the folders of analysis/ form no cycle", () => {
 });
 
 Deno.test("the main thread does not load the engine", () => {
-  const loaded = loadedBy(["main.ts", "cli/server.ts", "cli/analyze_files.ts"], IMPORTS);
+  const loaded = loadedBy(["main.ts", "cli/server.ts", "cli/analyze_files.ts", "cli/triage/mod.ts"], IMPORTS);
   assert.ok(loaded.includes("analysis/contract.ts"));
   const engine = /^(?:mailparser|htmlparser2|analysis\/(?:message|html|attachments|signals|observe|verdict)\/)/;
   assert.deepEqual(loaded.filter((name) => engine.test(name)), []);
+});
+
+Deno.test("the grouping imports nothing, so that a browser can load it as it is", () => {
+  assert.ok(IMPORTS.some(({ to }) => to === "campaigns/mod.js"));
+  assert.deepEqual(IMPORTS.filter(({ from }) => from.startsWith("campaigns/")).map(describe), []);
 });
 
 Deno.test("a worker does not load zod", () => {

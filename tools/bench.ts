@@ -13,6 +13,7 @@ import { readingSuite } from "./bench/reading.ts";
 import { rerunIsolated } from "./bench/rspamd.ts";
 import { soakSuite } from "./bench/soak.ts";
 import { startSuite } from "./bench/start.ts";
+import { triageSuite } from "./bench/triage.ts";
 
 const SUITES: Record<string, Suite> = {
   mail: mailSuite,
@@ -22,6 +23,7 @@ const SUITES: Record<string, Suite> = {
   limits: limitsSuite,
   attachments: attachmentSuite,
   mbox: mboxSuite,
+  triage: triageSuite,
   start: startSuite,
   cve: cveSuite,
   lists: listsSuite,

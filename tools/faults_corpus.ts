@@ -7,10 +7,11 @@ import { splitMail } from "../cli/sources/mailbox.ts";
 import { readDecoderFile } from "../workers/decoder_file.ts";
 import { analyzeFile, check } from "./corpus/checks.ts";
 import { isLow, MISREAD } from "./corpus/misread.ts";
+import { checkReportedFolder } from "./corpus/reported_folder.ts";
 
 const faults = join(Deno.args[0] ?? "", "faults");
 if (!existsSync(faults)) {
-  console.error("Usage: deno task corpus:faults DIR\nDIR must hold faults/hidden and faults/misread.");
+  console.error("Usage: deno task corpus:faults DIR\nDIR must hold faults/hidden, faults/misread and faults/reported.");
   Deno.exit(2);
 }
 
@@ -25,3 +26,4 @@ for (const [name, isRight] of Object.entries(MISREAD)) {
 const mailbox = await Deno.open(join(faults, "misread/prose-from-line.mbox"));
 const { length } = await Array.fromAsync(splitMail(mailbox.readable, { name: "mailbox", maxBytes: Infinity }));
 check(length === 2, `misread/prose-from-line.mbox: ${length} messages`);
+await checkReportedFolder(join(faults, "reported"));

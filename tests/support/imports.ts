@@ -20,7 +20,7 @@ const STATEMENT = /^(?:import|export) (?:(type )?(?:\{[^}]*\}|[\w*, ]+) from )?"
 export function readImports(roots: readonly string[]): Import[] {
   const files = readdirSync(ROOT_FOLDER).filter((name) => roots.includes(name)).flatMap((root) =>
     root.endsWith(".ts") ? root : readdirSync(`${ROOT_FOLDER}/${root}`, { recursive: true, encoding: "utf8" })
-      .filter((name) => name.endsWith(".ts")).map((name) => `${root}/${name.replaceAll(sep, "/")}`)
+      .filter((name) => /\.[jt]s$/.test(name)).map((name) => `${root}/${name.replaceAll(sep, "/")}`)
   );
   return files.flatMap((from) =>
     [...readFileSync(`${ROOT_FOLDER}/${from}`, "utf8").matchAll(STATEMENT)].map(([, type, named, lazy]) => {
