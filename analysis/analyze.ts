@@ -6,7 +6,7 @@ import { describeEngine } from "./engine.ts";
 import { IntentModel } from "./language/mod.ts";
 import { openPolicy } from "./open_policy.ts";
 import { BlockLists, EstablishedDomains } from "./policy/mod.ts";
-import { listFingerprints, listItems, toMisp, toStix, writeReport } from "./present/mod.ts";
+import { advise, listFingerprints, prepareExport, toMisp, toStix, writeReport } from "./present/mod.ts";
 import type { AnalysisOptions, Tables } from "./request.ts";
 import type { EmlAnalysis } from "./schema.ts";
 import type { Task } from "./task.ts";
@@ -50,6 +50,7 @@ export function analyze(
     lang,
     ...result,
     fingerprints: listFingerprints({ ...subject, isHearsay }),
+    advice: advise(result, lang),
     related_cves: related.filter(({ id }, index) => related.findIndex((other) => other.id === id) === index),
     engine: describeEngine(tables, options),
   };
@@ -57,10 +58,11 @@ export function analyze(
   if (include.includes("body")) analysis.body = { text: joinParts(message.texts), html: joinParts(message.htmls) };
   if (include.includes("report")) analysis.report = { markdown: writeReport(analysis) };
   if (include.includes("explain")) analysis.explain = withMemos(explain);
-  const isExported = include.includes("stix") || include.includes("misp");
-  const items = isExported ? listItems(analysis, organisation.protectedDomains) : [];
-  if (include.includes("stix")) analysis.stix = toStix(analysis, items);
-  if (include.includes("misp")) analysis.misp = toMisp(analysis, items);
+  if (include.includes("stix") || include.includes("misp")) {
+    const exported = prepareExport(analysis, organisation.protectedDomains);
+    if (include.includes("stix")) analysis.stix = toStix(analysis, exported);
+    if (include.includes("misp")) analysis.misp = toMisp(analysis, exported);
+  }
   return analysis;
 }
 

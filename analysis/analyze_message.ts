@@ -1,6 +1,6 @@
 /** One message, with those that it attaches, returns or forwards. */
 import type { InspectionScope } from "./attachments/mod.ts";
-import { digestsOf, type Omission, truncate } from "./common/mod.ts";
+import { digestsOf, NO_BODY, type Omission, truncate } from "./common/mod.ts";
 import { type MessageOpener, openContents } from "./contents.ts";
 import { type Facts, gatherFacts, readHeaderFacts } from "./facts.ts";
 import { readForward } from "./forwarded.ts";
@@ -23,11 +23,6 @@ import { listRelatedCves } from "./vulnerabilities.ts";
 
 /** The attached messages that are shown share what is left of a 5 MB response. */
 const ATTACHED = { maxBytes: 80_000, subjectLength: 1000, recipients: 20 };
-
-const NO_BODY = {
-  en: "The message has headers and no body, so its text, links and files are unknown",
-  fr: "Le message a des en-têtes et pas de corps : son texte, ses liens et ses fichiers sont inconnus",
-};
 
 export interface Analysed extends Pick<Judgement, "explain"> {
   result: AnyMessage;

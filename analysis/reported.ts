@@ -4,3 +4,8 @@ import type { AnyMessage } from "./schema.ts";
 export function reportedMessage(analysis: AnyMessage): AnyMessage {
   return analysis.reported ? reportedMessage(analysis.attached_messages[analysis.reported.index]) : analysis;
 }
+
+/** Whether it was rebuilt from the text of a forward. */
+export function isInline(message: AnyMessage): boolean {
+  return "origin" in message && message.origin === "inline";
+}

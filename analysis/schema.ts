@@ -1,6 +1,7 @@
 /** The wire format of an analysis. The engine imports only its types, so workers never load zod. */
 import { z } from "zod";
 import {
+  ACTION_IDS,
   BASES,
   CATEGORIES,
   FINDING_KINDS,
@@ -55,6 +56,15 @@ const Indicator = z.object({
   defanged: z.string(),
   signal: z.string().describe("The id of the signal that it comes from."),
 }).meta({ id: "Indicator" });
+
+const Advice = z.object({
+  actions: z.array(z.object({
+    id: z.enum(ACTION_IDS).describe("Stable identifier."),
+    label: z.string(),
+    values: z.array(z.string()).describe("What to block or search for. They are not defanged."),
+  })).describe("What to do, most urgent first."),
+  reply: z.string().describe("A short answer for the reporter. It quotes nothing of the message."),
+}).meta({ id: "Advice" });
 
 const Explanation = z.object({
   observations: z.array(z.object({
@@ -279,6 +289,7 @@ export const EmlAnalysisSchema = z.object({
   ...OF_ANY_MESSAGE,
   attached_messages: z.array(AttachedMessage).describe("Each message inside, analysed whole."),
   fingerprints: z.array(z.string()).max(16).describe("Opaque. Messages that share any one belong to one campaign."),
+  advice: Advice,
   related_cves: z.array(RelatedCve),
   engine: Engine.describe("What the verdict depends on, besides the message."),
   headers: z.array(z.object({ name: z.string(), value: z.string() })).optional().describe("With include=headers."),
@@ -290,6 +301,7 @@ export const EmlAnalysisSchema = z.object({
 }).meta({ id: "EmlAnalysis" });
 
 export type Address = z.infer<typeof Address>;
+export type Advice = z.infer<typeof Advice>;
 export type Entry = z.infer<typeof Entry>;
 export type Finding = z.infer<typeof Finding>;
 export type RelatedCve = z.infer<typeof RelatedCve>;

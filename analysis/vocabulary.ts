@@ -29,6 +29,30 @@ export const CUSTOM_PREFIX = "custom_";
 export const INDICATOR_TYPES = ["url", "domain", "email", "ip", "sha256", "phone", "iban", "wallet"] as const;
 export type IndicatorType = typeof INDICATOR_TYPES[number];
 
+/** What `advice.actions[]` can ask for. docs/api.md says when. */
+export const ACTION_IDS = [
+  "block_indicators",
+  "search_message_id",
+  "search_sender",
+  "search_subject",
+  "search_visits",
+  "reset_password",
+  "revoke_access",
+  "move_funds",
+  "isolate_machine",
+  "confirm_by_phone",
+  "recall_payment",
+  "cancel_card",
+  "do_not_call",
+  "do_not_pay",
+  "do_not_reply",
+  "request_original",
+  "review_by_hand",
+  "confirm_if_unexpected",
+  "record_simulation",
+] as const;
+export type ActionId = typeof ACTION_IDS[number];
+
 /** Who vouches for an observation: the policy and lists, the trusted receiver's headers, or only the sender. */
 export const BASES = ["operator", "receiver", "sender"] as const;
 export type Basis = typeof BASES[number];

@@ -1,4 +1,4 @@
-import type { Address, EmlAnalysis } from "../analysis/contract.ts";
+import { type Address, defangText, type EmlAnalysis, reportedMessage, type Signal } from "../analysis/contract.ts";
 import type { Line, Tone } from "./terminal.ts";
 
 const MAX_LISTED = 10;
@@ -18,6 +18,8 @@ const WORDS = {
     category: "Category",
     subject: "Subject",
     from: "From",
+    reporter: "Reporter",
+    actions: "What to do",
     checks: "Checks",
     indicators: "Indicators to block",
     links: "Risky links",
@@ -29,6 +31,8 @@ const WORDS = {
     category: "Catégorie",
     subject: "Objet",
     from: "De",
+    reporter: "Déclarant",
+    actions: "Que faire",
     checks: "Contrôles",
     indicators: "Indicateurs à bloquer",
     links: "Liens à risque",
@@ -65,9 +69,29 @@ function explanation({ explain, lang }: EmlAnalysis): Line[] {
   ];
 }
 
-/** The verdict and its evidence, the main facts, then the sections that were asked for. */
+function actionLines({ advice, indicators }: EmlAnalysis): Line[] {
+  const defanged = new Map(indicators.map((indicator) => [indicator.value, indicator.defanged]));
+  return advice.actions.flatMap(({ label, values }) => [
+    `  - ${label}`,
+    ...firstOf(evidenceLines(values.map((value) => defanged.get(value) ?? defangText(value)))),
+  ]);
+}
+
+/** The reported message's, then what counts against the message that carried it. */
+function signalsOf(analysis: EmlAnalysis): Signal[] {
+  const { signals } = analysis.verdict;
+  if (!analysis.reported) return signals;
+  const own = signals.filter(({ id, points }) =>
+    id === "content_not_inspected" || (points && id !== "attached_message")
+  );
+  return [...reportedMessage(analysis).verdict.signals, ...own];
+}
+
+/** The verdict and its evidence, the reported message's main facts, the actions, then the sections that were asked for. */
 export function summarize(analysis: EmlAnalysis, path: string): Line[] {
-  const { verdict, message, authentication, links, attachments, headers, body, report, stix, misp } = analysis;
+  const { verdict, reported, headers, body, report, stix, misp } = analysis;
+  const { message, authentication, links, attachments } = reportedMessage(analysis);
+  const reporter = reported && mailbox(reported.reporter);
   const words = WORDS[analysis.lang];
   const checks = (["spf", "dkim", "dmarc"] as const).map((name) => `${name}=${authentication[name].result ?? "-"}`);
   const indicators = analysis.indicators.map(({ type, defanged, signal }) =>
@@ -88,7 +112,7 @@ export function summarize(analysis: EmlAnalysis, path: string): Line[] {
   return [
     { text: `${path}: ${verdict.label} (${verdict.score}/100)`, tone: TONES[verdict.level] },
     verdict.summary,
-    ...verdict.signals.flatMap(({ points, label, severity, evidence }): Line[] => [
+    ...signalsOf(analysis).flatMap(({ points, label, severity, evidence }): Line[] => [
       { text: `  ${`+${points}`.padStart(4)}  ${label}`, tone: TONES[severity] },
       ...evidenceLines(evidence),
     ]),
@@ -96,7 +120,9 @@ export function summarize(analysis: EmlAnalysis, path: string): Line[] {
     `${words.category.padEnd(10)}${verdict.category}`,
     `${words.subject.padEnd(10)}${message.subject.slice(0, MAX_SUBJECT_LENGTH)}`,
     `${words.from.padEnd(10)}${mailbox(message.from)}`,
+    ...reporter ? [`${words.reporter.padEnd(10)}${reporter}`] : [],
     `${words.checks.padEnd(10)}${checks.join("  ")}`,
+    ...section(words.actions, actionLines(analysis)),
     ...section(words.indicators, indicators),
     ...section(words.links, firstOf(riskyLinks)),
     ...section(words.files, firstOf(files)),

@@ -21,6 +21,6 @@ export { isPublicIp, normalizeIp } from "./ips.ts";
 export { Lexicon } from "./lexicon.ts";
 export { mapKey } from "./map_key.ts";
 export { memoize, withMemos } from "./memo.ts";
-export { about, type Omission, Omissions } from "./omissions.ts";
+export { about, NO_BODY, type Omission, Omissions } from "./omissions.ts";
 export { collapseSpace, truncate } from "./text.ts";
 export { hasKnownTld } from "./tlds.ts";

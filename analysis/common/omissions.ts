@@ -33,3 +33,9 @@ export class Omissions {
     return [...this.#byText.values()].sort((a, b) => Number(a.isInherited ?? false) - Number(b.isInherited ?? false));
   }
 }
+
+/** The omission of a message that is only headers. */
+export const NO_BODY: Localized = {
+  en: "The message has headers and no body, so its text, links and files are unknown",
+  fr: "Le message a des en-têtes et pas de corps : son texte, ses liens et ses fichiers sont inconnus",
+};

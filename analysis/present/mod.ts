@@ -1,5 +1,6 @@
 /** What a finished analysis is turned into for its readers. */
-export { listItems, toMisp, toStix } from "./exports/mod.ts";
+export { advise } from "./advice/advice.ts";
+export { prepareExport, toMisp, toStix } from "./exports/mod.ts";
 export { listFingerprints } from "./fingerprints/mod.ts";
 export { listObservables } from "./observables.ts";
 export { writeReport } from "./report/report.ts";

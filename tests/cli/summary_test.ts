@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { summarize } from "../../cli/summary.ts";
 import { renderLine } from "../../cli/terminal.ts";
-import { lure } from "../analysis/present/support.ts";
+import { lure, reportOf } from "../analysis/present/support.ts";
 import { analyse } from "../support/analyse.ts";
 
 const print = (analysis) => summarize(analysis, "a.eml").map((line) => renderLine(line, { hasColour: false }));
@@ -29,4 +29,12 @@ Deno.test("explain prints every observation and suppressed signal, as text", () 
     "Suppressed signals",
     "  spf_fail  Paid already",
   ]);
+});
+
+Deno.test("analyze describes the reported message, and prints the actions", () => {
+  const lines = print(analyse(reportOf(lure())));
+  const expected = ["From      PayPal <alert@paypa1.example>", "Reporter  Ivo Tern <ivo@recipient.example>"];
+  for (const line of [...expected, "  - Block these indicators", "          alert[@]paypa1[.]example"]) {
+    assert.ok(lines.includes(line), line);
+  }
 });

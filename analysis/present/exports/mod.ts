@@ -1,3 +1,3 @@
-export { listItems } from "./items.ts";
+export { prepareExport } from "./items.ts";
 export { toMisp } from "./misp.ts";
 export { toStix } from "./stix.ts";

@@ -1,85 +1,95 @@
-/** An analysis as a STIX 2.1 bundle. */
+/** An analysis as a STIX 2.1 bundle: the message, what it holds, and what to block. */
 import type { EmlAnalysis, StixBundle } from "../../schema.ts";
-import { type Item, objectUuid, titleOf, uuidOf } from "./items.ts";
+import { timestampOf } from "./ids.ts";
+import type { Exported } from "./items.ts";
+import {
+  bundleOf,
+  datedObject,
+  indicatorOf,
+  observableOf,
+  relationship,
+  type StixObject,
+  stixObject,
+} from "./stix_objects.ts";
+import { accepted, oneLine } from "./values.ts";
 
-/** STIX 2.1 §2.9: the ids of observables are UUIDv5 of their defining properties, in this namespace. */
-const OBSERVABLE_NAMESPACE = "00abedb4-aa42-466c-9c01-fed23315a9b7";
-const HASH_NAMES: Partial<Record<Item["kind"], string>> = { md5: "MD5", sha1: "SHA-1", sha256: "SHA-256" };
-const TYPES: Partial<Record<Item["kind"], string>> = {
-  url: "url",
-  domain: "domain-name",
-  email: "email-addr",
-  // STIX defines no object for these, so they are custom ones (§11).
-  phone: "x-phone-number",
-  iban: "x-iban",
-  wallet: "x-cryptocurrency-wallet",
-};
+const MAX_FIELD_LENGTH = 1000;
 
-type StixObject = NonNullable<StixBundle["objects"]>[number];
-
-function typeOf({ kind, value }: Item): string {
-  return kind === "ip" ? (value.includes(":") ? "ipv6-addr" : "ipv4-addr") : TYPES[kind] ?? "file";
+/** Its id is not the one of §2.9, which two messages with one sender and subject would share. */
+function messageOf({ described, rawHash }: Exported, observables: ReadonlyMap<string, StixObject>): StixObject {
+  const { message, attachments, authentication } = described;
+  const addressOf = (address?: string | null) => observables.get(accepted("email", address?.toLowerCase() ?? "") ?? "");
+  const field = (text: string | null) => oneLine(text ?? "", MAX_FIELD_LENGTH);
+  const withValues = (fields: object) => Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
+  const parts = attachments.flatMap(({ sha256, content_type: type, inline }) => {
+    const file = observables.get(sha256 ?? "");
+    const disposition = inline ? "inline" : "attachment";
+    return file ? { content_type: field(type), content_disposition: disposition, body_raw_ref: file.id } : [];
+  });
+  const headers = withValues({
+    "Reply-To": addressOf(message.reply_to.address)?.value,
+    "Return-Path": addressOf(message.return_path)?.value,
+  });
+  return stixObject("email-message", {
+    is_multipart: parts.length > 0,
+    ...withValues({
+      date: timestampOf(message.date),
+      subject: field(message.subject),
+      message_id: field(message.message_id),
+      from_ref: addressOf(message.from.address)?.id,
+      sender_ref: addressOf(authentication.identities.find(({ role }) => role === "sender")?.address)?.id,
+      additional_header_fields: Object.keys(headers).length > 0 && headers,
+      body_multipart: parts.length > 0 && parts,
+      // `raw_email_ref` would need an artifact with the bytes.
+      x_emlscope_sha256: rawHash,
+    }),
+  });
 }
 
-/** Only a quote and a backslash have meaning inside a string of a pattern (§9.2). */
-function patternOf(item: Item): string {
-  const hash = HASH_NAMES[item.kind];
-  return `[${typeOf(item)}:${hash ? `hashes.'${hash}'` : "value"} = '${item.value.replace(/['\\]/g, "\\$&")}']`;
-}
-
-function observableOf(item: Item): StixObject {
-  const type = typeOf(item), hash = HASH_NAMES[item.kind];
-  const defining = hash ? { hashes: { [hash]: item.value } } : { value: item.value };
-  const id = `${type}--${uuidOf(JSON.stringify(defining), { namespace: OBSERVABLE_NAMESPACE, version: 5 })}`;
-  return { type, spec_version: "2.1", id, ...defining };
-}
-
-export function toStix(analysis: EmlAnalysis, items: readonly Item[]): StixBundle {
-  const { created_at: time, verdict, related_cves: cves, lang } = analysis;
-  const domainObject = (type: string, name: string, properties: object): StixObject => (
-    {
-      type,
-      spec_version: "2.1",
-      id: `${type}--${objectUuid(analysis, `${type} ${name}`)}`,
-      created: time,
-      modified: time,
-      ...properties,
-    }
+export function toStix(analysis: EmlAnalysis, exported: Exported): StixBundle {
+  const { verdict: { category, score }, related_cves: cves, lang } = analysis;
+  const { described: { verdict: { signals } }, items, rawHash, title, time } = exported;
+  const observables = new Map(items.map((item) => [item.value, observableOf(item)]));
+  const message = messageOf(exported, observables), raw = observables.get(rawHash ?? "");
+  const indicators = items.filter(({ isIndicator }) => isIndicator).flatMap((item) => {
+    const indicator = indicatorOf(item, { time, category, score });
+    return [
+      indicator,
+      relationship([indicator, "based-on", observables.get(item.value)!], time),
+      relationship([indicator, "related-to", message], time),
+    ];
+  });
+  const techniques = [...new Set(signals.flatMap(({ points, attack }) => points ? attack : []))].map((id) =>
+    datedObject("attack-pattern", time, {
+      name: id,
+      external_references: [{ source_name: "mitre-attack", external_id: id }],
+    })
   );
-  const techniques = new Set(verdict.signals.flatMap(({ points, attack }) => points ? attack : []));
+  const vulnerabilities = cves.map(({ id, note }) =>
+    datedObject("vulnerability", time, {
+      name: id,
+      description: note,
+      lang,
+      external_references: [{ source_name: "cve", external_id: id }],
+    })
+  );
+  const related = [...raw ? [raw] : [], ...techniques, ...vulnerabilities];
   const objects = [
-    ...items.map(observableOf),
-    ...items.filter(({ isIndicator }) => isIndicator).map((item) =>
-      domainObject("indicator", patternOf(item), {
-        name: `${typeOf(item)} (${item.note})`,
-        indicator_types: ["malicious-activity"],
-        pattern: patternOf(item),
-        pattern_type: "stix",
-        valid_from: time,
-        confidence: verdict.score,
-      })
-    ),
-    ...[...techniques].map((id) =>
-      domainObject("attack-pattern", id, {
-        name: id,
-        external_references: [{ source_name: "mitre-attack", external_id: id }],
-      })
-    ),
-    ...cves.map(({ id, note }) =>
-      domainObject("vulnerability", id, {
-        name: id,
-        description: note,
-        external_references: [{ source_name: "cve", external_id: id }],
-      })
-    ),
+    message,
+    ...observables.values(),
+    ...indicators,
+    ...techniques,
+    ...vulnerabilities,
+    ...related.map((object) => relationship([message, "related-to", object], time)),
   ];
-  const report = domainObject("report", "", {
-    name: titleOf(analysis),
-    description: verdict.signals.map(({ label, points }) => `${label} (${points})`).join("\n"),
+  const report = datedObject("report", time, {
+    name: title,
+    description: [analysis.verdict.summary, ...signals.map(({ label, points }) => `${label} (${points})`)].join("\n")
+      .toWellFormed(),
     lang,
     report_types: ["threat-report"],
     published: time,
     object_refs: objects.map(({ id }) => id),
   });
-  return { type: "bundle", id: `bundle--${objectUuid(analysis, "bundle")}`, objects: [report, ...objects] };
+  return bundleOf([report, ...objects]);
 }

@@ -1,154 +1,123 @@
-import type { Address, EmlAnalysis, Signal } from "../../schema.ts";
-import { CUSTOM_PREFIX, RISKS } from "../../vocabulary.ts";
+import { reportedMessage } from "../../reported.ts";
+import type { AnyMessage, EmlAnalysis, Signal } from "../../schema.ts";
+import { CATEGORY_NAMES, INDICATOR_NAMES } from "../names.ts";
+import { contentSections, messageRows, otherMessagesSection, routeSection } from "./facts.ts";
+import { labelOf, type Listing, mailbox, optionalSection, section } from "./layout.ts";
 import { quote, span, table } from "./markdown.ts";
 import { PHRASES, type Phrases } from "./phrases.ts";
+import { INTENT_NAMES, ORIGIN_NAMES, SOURCE_NAMES } from "./terms.ts";
 
-/** A report is for reading; the JSON has the rest. */
-const MAX_ROWS = 50;
-const MAX_RECIPIENTS = 10;
+/** An action with more refers to the table of indicators. */
+const MAX_ACTION_VALUES = 5;
 
-type Row = (string | number)[];
-
-/** The analysis as defanged Markdown, in its own language. */
+/** The analysis as defanged Markdown, in its own language. It describes the reported message, if there is one. */
 export function writeReport(analysis: EmlAnalysis): string {
-  const words = PHRASES[analysis.lang];
-  const { verdict, links, routing, attachments } = analysis;
-  const list = (title: string, head: string[], rows: Row[]) => `## ${title}\n\n${boundedTable(head, rows, words)}`;
-  const optional = (title: string, head: string[], rows: Row[]) => rows.length ? [list(title, head, rows)] : [];
-  const signals = verdict.signals.map((signal) => {
-    return [`${labelOf(signal)} (${span(signal.id)})`, signal.points, signal.evidence.map(quote).join(", ")];
-  });
+  const { verdict, advice, lang } = analysis, words = PHRASES[lang];
+  const described = reportedMessage(analysis), carriers = carriersOf(analysis), { signals } = described.verdict;
+  const fields = [words.field, words.value];
+  const others = [...carriers, described].flatMap(({ attached_messages: inner, reported }) =>
+    inner.filter((_, index) => index !== reported?.index)
+  );
   return [
     `# ${words.title}`,
     // It holds the sender's name.
     span(verdict.summary),
-    `**${verdict.label}** (${verdict.score}/100) · **${words.categories[verdict.category]}**`,
+    `**${verdict.label}** (${verdict.score}/100) · **${CATEGORY_NAMES[verdict.category][lang]}**`,
+    `## ${words.actions}`,
+    listActions(analysis, words),
+    `## ${words.reply}`,
+    `> ${advice.reply}`,
+    section({ title: words.analysis, head: fields, rows: requestRows(analysis, words) }, words),
     words.defanged,
+    section({
+      title: carriers.length ? words.reportedMessage : words.message,
+      head: fields,
+      rows: messageRows(described, words),
+    }, words),
     `## ${words.verdict}`,
-    signals.length ? table([words.signal, words.points, words.evidence], signals) : words.noSignal,
-    ...optional(
-      words.intents,
-      [words.intent, words.confidence, words.source, words.evidence],
-      analysis.intents.map((found) => [span(found.intent), found.confidence, found.source, quote(found.quote)]),
-    ),
+    signals.length ? table([words.signal, words.points, words.evidence], signals.map(signalRow)) : words.noSignal,
+    ...optionalSection({
+      title: words.carrier,
+      head: [words.signal, words.points, words.evidence],
+      rows: carriers.flatMap(({ verdict }) => verdict.signals).filter(speaksOfCarrier).map(signalRow),
+    }, words),
+    ...optionalSection({
+      title: words.intents,
+      head: [words.intent, words.confidence, words.source, words.evidence],
+      rows: described.intents.map((found) => {
+        return [
+          INTENT_NAMES[found.intent][lang],
+          found.confidence,
+          SOURCE_NAMES[found.source][lang],
+          quote(found.quote),
+        ];
+      }),
+    }, words),
     `## ${words.indicators}`,
-    indicatorsSection(analysis, words),
-    list(words.message, [words.field, words.value], messageRows(analysis, words)),
-    `## ${words.authentication}`,
-    authenticationSection(analysis, words),
-    ...verifiedSection(analysis, words),
-    list(
-      words.links,
-      [words.link, words.destination, words.shownAs, words.flags],
-      links.toSorted((a, b) => RISKS.indexOf(b.risk) - RISKS.indexOf(a.risk)).map((link) => [
-        quote(link.url_defanged),
-        quote(link.hidden_destination),
-        quote(link.displayed_texts[0] ?? null),
-        link.flags.join(", "),
-      ]),
-    ),
-    list(
-      words.attachments,
-      [words.file, words.type, words.size, words.risky, "SHA-256"],
-      attachments.toSorted((a, b) => Number(b.dangerous) - Number(a.dangerous)).map((file) => [
-        quote(file.filename),
-        quote(file.content_type),
-        file.size,
-        file.dangerous || file.double_extension ? words.yes : words.no,
-        quote(file.sha256),
-      ]),
-    ),
-    ...optional(
-      words.findings,
-      [words.file, words.type, words.evidence],
-      attachments.flatMap(({ filename, findings }) =>
-        findings.map((
-          { kind, detail, file },
-        ) => [quote([filename, file].filter(Boolean).join("/")), `\`${kind}\``, quote(detail)])
-      ),
-    ),
-    ...optional(
-      words.attachedMessages,
-      [words.from, words.subject, words.verdict, words.signal],
-      analysis.attached_messages.map((inner) => [
-        mailbox(inner.message.from),
-        quote(inner.message.subject),
-        `${inner.verdict.label} (${inner.verdict.score}/100)`,
-        inner.verdict.signals.filter(({ points }) => points > 0).map(labelOf).join(" ; "),
-      ]),
-    ),
-    ...optional(
-      words.relatedCves,
-      ["CVE", words.value, words.evidence],
-      analysis.related_cves.map(({ id, note, evidence }) => [id, note, evidence.map(quote).join(", ")]),
-    ),
-    list(
-      words.route,
-      ["#", words.from, "IP", words.by, "TLS", words.date, words.delay],
-      routing.hops.map((hop) => [
-        hop.index,
-        quote(hop.from_host),
-        quote(hop.ip),
-        quote(hop.by_host),
-        hop.tls ? words.yes : words.no,
-        hop.date ?? "—",
-        hop.delay_seconds ?? "—",
-      ]),
-    ),
+    listIndicators(analysis, words),
+    ...contentSections(described, lang),
+    ...otherMessagesSection(others, words),
+    ...optionalSection({
+      title: words.relatedCves,
+      head: ["CVE", words.value, words.evidence],
+      rows: analysis.related_cves.map(({ id, note, evidence }) => [id, note, evidence.map(quote).join(", ")]),
+    }, words),
+    routeSection(described, words),
   ].join("\n\n") + "\n";
 }
 
-/** A team's own label comes from its policy, so it is quoted as a message's text is. */
-function labelOf({ id, label }: Signal): string {
-  return id.startsWith(CUSTOM_PREFIX) ? quote(label) : label;
+/** The messages around the reported one, outermost first. */
+function carriersOf(message: AnyMessage): AnyMessage[] {
+  return message.reported ? [message, ...carriersOf(message.attached_messages[message.reported.index])] : [];
 }
 
-function boundedTable(head: string[], rows: Row[], words: Phrases): string {
-  if (!rows.length) return words.none;
-  const rest = rows.length - MAX_ROWS;
-  return table(head, rows.slice(0, MAX_ROWS)) + (rest > 0 ? `\n\n${rest} ${words.more}` : "");
+/** What counts against it, or was left unread. The points of `attached_message` are the reported message's. */
+function speaksOfCarrier({ id, points }: Signal): boolean {
+  return id === "content_not_inspected" || (points > 0 && id !== "attached_message");
 }
 
-/** All of them, and each whole: a block list cannot use part of a value. */
-function indicatorsSection({ indicators }: EmlAnalysis, words: Phrases): string {
-  const rows = indicators.map(({ type, defanged, signal }) => [type, span(defanged), span(signal)]);
-  return rows.length ? table([words.type, words.value, words.signal], rows) : words.none;
+function signalRow(signal: Signal): Listing["rows"][number] {
+  return [labelOf(signal), signal.points, signal.evidence.map(quote).join(", ")];
 }
 
-function mailbox({ name, address }: Address): string {
-  return quote(name && address ? `${name} <${address}>` : name ?? address);
+function listActions({ advice, indicators }: EmlAnalysis, words: Phrases): string {
+  const defanged = new Map(indicators.map((indicator) => [indicator.value, span(indicator.defanged)]));
+  return advice.actions.map(({ label, values }, index) => {
+    if (values.length > MAX_ACTION_VALUES) return `${index + 1}. ${label} (${words.listedBelow})`;
+    return [`${index + 1}. ${label}`, ...values.map((value) => `    - ${defanged.get(value) ?? quote(value)}`)].join(
+      "\n",
+    );
+  }).join("\n");
 }
 
-function messageRows({ message, file }: EmlAnalysis, words: Phrases): Row[] {
-  const recipients = message.to.slice(0, MAX_RECIPIENTS).map(mailbox);
+function requestRows(analysis: EmlAnalysis, words: Phrases): Listing["rows"] {
+  const { id, created_at: time, file, lang } = analysis;
   return [
-    [words.subject, quote(message.subject)],
-    [words.from, mailbox(message.from)],
-    [words.replyTo, mailbox(message.reply_to)],
-    ["Return-Path", quote(message.return_path)],
-    [words.to, recipients.join(", ") + (message.to.length > MAX_RECIPIENTS ? ", …" : "") || "—"],
-    [words.date, message.date ?? "—"],
-    ["Message-ID", quote(message.message_id)],
+    [words.request, quote(id)],
+    [words.analysedAt, time],
     [words.file, quote(file.name)],
     ["SHA-256", quote(file.sha256)],
+    ...carriersOf(analysis).flatMap(({ reported, attached_messages: inner }) => {
+      const { reporter, index } = reported!;
+      return [
+        ...reporter.name || reporter.address ? [[words.reporter, mailbox(reporter)]] : [],
+        [words.origin, ORIGIN_NAMES[inner[index].origin][lang]],
+      ];
+    }),
   ];
 }
 
-function authenticationSection({ authentication }: EmlAnalysis, words: Phrases): string {
-  const { receiver, spf, dkim, dmarc } = authentication;
-  if (!spf.result && !dkim.result && !dmarc.result) return words.notRecorded;
-  const checks = table([words.check, words.result, words.domain], [
-    ["SPF", quote(spf.result), quote(spf.domain)],
-    ["DKIM", quote(dkim.result), quote(dkim.domain)],
-    ["DMARC", quote(dmarc.policy ? `${dmarc.result} (p=${dmarc.policy})` : dmarc.result), quote(dmarc.header_from)],
-  ]);
-  return receiver ? `${words.recordedBy} ${quote(receiver)}.\n\n${checks}` : checks;
-}
-
-function verifiedSection({ authentication: { verified } }: EmlAnalysis, words: Phrases): string[] {
-  if (!verified) return [];
-  const rows = Object.entries(verified).map(([method, { result, domain, reason }]) => {
-    return [method.toUpperCase(), quote(result), quote(domain), quote(reason)];
+/** All of them, and each whole: a block list cannot use part of a value. */
+function listIndicators(analysis: EmlAnalysis, words: Phrases): string {
+  // The reported message's own signal says more than that it was attached.
+  const sources = [reportedMessage(analysis), analysis];
+  const reasonFor = (value: string) =>
+    sources.flatMap(({ indicators, verdict }) => {
+      const id = indicators.find((indicator) => indicator.value === value)?.signal;
+      return verdict.signals.filter((signal) => signal.id === id).map(labelOf);
+    })[0] ?? "—";
+  const rows = analysis.indicators.map(({ type, value, defanged }) => {
+    return [INDICATOR_NAMES[type][analysis.lang], span(defanged), reasonFor(value)];
   });
-  return [words.verified, table([words.check, words.result, words.domain, words.reason], rows)];
+  return rows.length ? table([words.type, words.value, words.signal], rows) : words.none;
 }

@@ -1,4 +1,6 @@
 /** Messages whose verdict is beyond doubt. */
+import { mail } from "../../support/mail.ts";
+
 export const LURE_URL = "https://portal.elsewhere.example/login";
 export const ALERT = "<p>Your password expires today. Confirm your account or it will be suspended.</p>";
 
@@ -27,3 +29,18 @@ export const CALLBACK = {
   headers: { From: "PayPal Billing <billing@gmail.com>" },
   text: "Your account was charged $499.99 for the renewal. To cancel this charge, call us now on +1 202 555 0143.",
 };
+
+/** A colleague's mail with `message` attached. */
+export function reportOf(message) {
+  return {
+    top: ["Received: from desk7.recipient.example ([8.8.4.4]) by mx.recipient.example; 7 Oct 2026 09:00:00 +0000"],
+    headers: {
+      From: "Ivo Tern <ivo@recipient.example>",
+      To: "abuse@recipient.example",
+      Subject: "Is this real?",
+      "Message-ID": "<r1@desk7.recipient.example>",
+    },
+    text: "Ivo Tern\r\nhttps://social.example/ivo",
+    files: [{ name: "lure.eml", type: "message/rfc822", content: mail(message) }],
+  };
+}

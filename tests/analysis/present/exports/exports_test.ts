@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { analyse } from "../../../support/analyse.ts";
-import { CALLBACK, lure, NEW_ACCOUNT, ransom } from "../support.ts";
+import { accepted } from "../../../../analysis/present/exports/values.ts";
+import { CALLBACK, lure, NEW_ACCOUNT, ransom, reportOf } from "../support.ts";
 
 const UUID = "[0-9a-f]{8}-[0-9a-f]{4}-[45][0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}";
 const TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
@@ -11,7 +12,9 @@ const REQUIRED = {
   indicator: ["created", "modified", "pattern", "pattern_type", "valid_from"],
   "attack-pattern": ["created", "modified", "name"],
   vulnerability: ["created", "modified", "name"],
-  file: ["hashes"],
+  file: ["hashes", "name"],
+  "email-message": ["from_ref", "subject"],
+  relationship: ["created", "modified", "relationship_type", "source_ref", "target_ref"],
 };
 
 const HOSTILE = "http://192.0.2.9/a'] OR [url:value = '#\\'";
@@ -24,7 +27,8 @@ const MESSAGE = lure({
 });
 const organisation = { protectedDomains: ["corp.example"], trustedReceivers: [] };
 const { stix, misp, indicators, attachments: [file] } = analyse(MESSAGE, { include: ["stix", "misp"], organisation });
-const RISKY = indicators.map(({ value }) => value), url = new URL(HOSTILE).href;
+const url = "http://192.0.2.9/a'%5D%20OR%20%5Burl:value%20=%20'#%5C'";
+const RISKY = indicators.map(({ value }) => value === new URL(HOSTILE).href ? url : value);
 
 Deno.test("a STIX bundle has the properties that 2.1 requires, and its references resolve", () => {
   assert.match(stix.id, new RegExp(`^bundle--${UUID}$`));
@@ -48,7 +52,6 @@ Deno.test("an observable has the id that STIX derives from its value", () => {
 });
 
 Deno.test("STIX indicators are the analysis's own, and no value leaves its pattern's string", () => {
-  assert.match(url, /'.*\\/);
   assert.ok(RISKY.includes(url) && RISKY.includes(file.sha256));
   const patterns = stix.objects.filter(({ type }) => type === "indicator").map(({ pattern }) => pattern);
   assert.deepEqual(patterns.map((pattern) => PATTERN.exec(pattern)[1].replace(/\\(.)/g, "$1")), RISKY);
@@ -103,4 +106,66 @@ for (
       { category: "Financial fraud", type: mispType, value, to_ids: true },
     ]);
   });
+}
+
+const exportsOf = (message, options) => analyse(message, { include: ["stix", "misp"], ...options });
+const partsOf = ({ stix, misp: { Event } }) => [stix, ...stix.objects, Event, ...Event.Attribute];
+
+Deno.test("STIX models the message, its sender, and one named file with three hashes", () => {
+  const byId = new Map(stix.objects.map((object) => [object.id, object]));
+  const message = stix.objects.find(({ type }) => type === "email-message");
+  assert.equal(byId.get(message.from_ref).value, "alert@paypa1.example");
+  const files = stix.objects.filter(({ name }) => name === "a.exe");
+  assert.deepEqual(files.map(({ hashes }) => hashes), [{ MD5: file.md5, "SHA-1": file.sha1, "SHA-256": file.sha256 }]);
+  assert.equal(message.body_multipart[0].body_raw_ref, files[0].id);
+  const basis = stix.objects.find(({ relationship_type: kind, target_ref: id }) =>
+    kind === "based-on" && id === files[0].id
+  );
+  assert.match(byId.get(basis.source_ref).name, /^[A-Z][a-z ]+: file a\.exe$/);
+});
+
+const LATER = { id: "req_1", createdAt: "2026-11-01T00:00:00.000Z" };
+
+Deno.test("a later analysis of the same file exports the same objects", () => {
+  assert.deepEqual(partsOf(exportsOf(lure(), LATER)), partsOf(exportsOf(lure())));
+});
+
+for (const date of ["Tue, 06 Oct 2026 08:00:00 +0000", "Tue, 06 Oct 2099 08:00:00 +0000", null]) {
+  Deno.test(`an id has one content across analyses of a message dated ${date}`, () => {
+    const message = lure({ headers: { Date: date, Subject: "CVE-2024-21413" }, files: [{ name: "a.exe" }] });
+    const known = new Map();
+    for (const options of [{}, LATER, { lang: "fr" }, { filename: "b.eml" }, { organisation }]) {
+      for (const part of partsOf(exportsOf(message, options))) {
+        const id = part.id ?? part.uuid;
+        assert.deepEqual(part, known.get(id) ?? part);
+        assert.ok(!part.valid_from || part.valid_from <= LATER.createdAt);
+        known.set(id, part);
+      }
+    }
+  });
+}
+
+Deno.test("the exports of a report hold the lure, and nothing of the reporter's", () => {
+  const analysis = exportsOf(reportOf(lure())), { stix, misp, file } = analysis;
+  assert.partialDeepStrictEqual(stix.objects, [{ type: "email-message", subject: "Notes from Tuesday" }]);
+  assert.partialDeepStrictEqual(misp.Event.Attribute, [{ value: "alert@paypa1.example", to_ids: true }]);
+  assert.doesNotMatch(
+    JSON.stringify([stix, misp]),
+    new RegExp(`ivo|recipient|social|8\\.8\\.4|real\\?|${file.sha256}`, "i"),
+  );
+});
+
+for (
+  const [type, value, expected] of [
+    ["url", "https://a.example/x[1]|%zz?q={é}#a#b", "https://a.example/x%5B1%5D%7C%25zz?q=%7B%C3%A9%7D#a%23b"],
+    ["url", "http://[2001:db8::1]:81/%41", "http://[2001:db8::1]:81/%41"],
+    ["url", "http://a{b.example/", null],
+    ["url", "about:", null],
+    ["domain", "www.=", null],
+    ["domain", "café.example", "xn--caf-dma.example"],
+    ["email", "a b@c.example", null],
+    ["email", "a@localhost", null],
+  ]
+) {
+  Deno.test(`the ${type} ${value} is exported as ${expected}`, () => assert.equal(accepted(type, value), expected));
 }
