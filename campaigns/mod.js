@@ -119,10 +119,8 @@ function unwrap(analysis) {
 function partiesOf(message, wrappers) {
   const { from, to, cc } = message.message;
   const forwarders = addressesOf(wrappers.map(({ reported }) => reported?.reporter));
-  // Whoever is accused for what they wrote round the message is one more sender, and must not be spared as a reporter.
-  const accused = forwarders.filter((address) =>
-    wrappers.some((wrapper) => accuses(wrapper, address)) && !accuses(message, address)
-  );
+  // An analysis lists its outer sender only when that is an outsider under suspicion, who must not be spared as a reporter.
+  const accused = forwarders.filter((address) => wrappers.some((wrapper) => accuses(wrapper, address)));
   const reporters = forwarders.filter((address) => !accused.includes(address));
   const named = addressesOf([...to, ...cc]);
   // A bounce comes from a server, which was never a recipient.

@@ -100,6 +100,8 @@ export class Batch {
         const result = analyze(mail).catch((error) => ({ error })).finally(() => flight.isSettled = true);
         const flight: Flight = { name: mail.name, size, share, isSettled: false, result };
         flights.push(flight);
+        // Before the next message is read, which may be large too.
+        while (!hasRoom(flights, 0)) await this.#land(flights.shift()!, onAnalysed);
       }
       while (flights.length > 0) await this.#land(flights.shift()!, onAnalysed);
     } catch (error) {

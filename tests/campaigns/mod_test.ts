@@ -146,10 +146,16 @@ Deno.test("indicators are merged, without a reporter whose address the lure forg
   const forged = message({ from: "ann@firm.example", block: ["ann@firm.example", "b.example"] });
   const [campaign] = group({
     direct: forged,
-    reported: report(forged, { by: "ann@firm.example" }),
+    reported: report(forged, { by: "ann@firm.example", block: ["b.example"] }),
     other: message({ block: ["b.example", "a.example"] }),
   });
   assert.deepEqual([valuesOf(campaign), campaign.reporters], [["a.example", "b.example"], ["ann@firm.example"]]);
+});
+
+Deno.test("a sender cannot leave the indicators by reporting their own lure", () => {
+  const direct = message({ block: ["it@lure.example"] });
+  const [campaign] = group({ direct, wrapped: report(direct, { by: "it@lure.example" }) });
+  assert.deepEqual([valuesOf(campaign), campaign.reporters], [["it@lure.example"], []]);
 });
 
 const DRILL = message({ category: "simulation", from: "hr@drill.example", hosts: ["go.drill.example"] });

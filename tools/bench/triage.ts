@@ -11,7 +11,7 @@ import { ratioOf } from "./rounds.ts";
 const TARGET_MESSAGES = 50_000;
 const MESSAGES = Number(Deno.env.get("BENCH_MESSAGES") ?? TARGET_MESSAGES);
 /** The speeds are compared on one part, in turns, since the machine's own speed drifts. */
-const PARTS = 10;
+const PARTS = 20;
 const ROUNDS = 3;
 const SINGLE_WORDS = 120;
 
