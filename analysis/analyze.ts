@@ -41,7 +41,6 @@ export function analyze(
   const related = task.relatedCves.toSorted((a, b) =>
     Number(a.relation === "quoted") - Number(b.relation === "quoted")
   );
-  const isHearsay = result.attached_messages[result.reported?.index ?? -1]?.origin === "inline";
   const analysis: EmlAnalysis = {
     id: options.id,
     object: "eml.analysis",
@@ -49,7 +48,7 @@ export function analyze(
     created_at: options.createdAt,
     lang,
     ...result,
-    fingerprints: listFingerprints({ ...subject, isHearsay }),
+    fingerprints: listFingerprints(subject),
     advice: advise(result, lang),
     related_cves: related.filter(({ id }, index) => related.findIndex((other) => other.id === id) === index),
     engine: describeEngine(tables, options),

@@ -5,7 +5,7 @@
 import { hash } from "node:crypto";
 import { baseDomain } from "../../common/mod.ts";
 import type { Scene } from "../../observe/mod.ts";
-import type { AnyMessage } from "../../schema.ts";
+import type { AnyMessage, Attachment, Entry } from "../../schema.ts";
 import { type Action, placeOf } from "./places.ts";
 import { readTitle } from "./sentences.ts";
 import { readTextKeys, type TextKeys } from "./text_keys.ts";
@@ -19,14 +19,15 @@ const HEX_DIGITS = 24;
 interface Described {
   scene: Scene;
   result: Pick<AnyMessage, "verdict" | "indicators" | "intents">;
-  /** It was rebuilt from an inline forward, so the checks that it failed are lost. */
-  isHearsay: boolean;
 }
 
-/** Whether it is filed with the lures. Hearsay that asks something is, unless it leads only where its sender would. */
-function isDoubted({ scene: { actions, sender }, result, isHearsay }: Described): boolean {
+/**
+ * Whether it is filed with the lures. An inline forward has lost the checks that it failed, so one that asks something
+ * is, unless it leads only where its sender would.
+ */
+function isDoubted({ scene: { actions, sender, message }, result }: Described): boolean {
   if (result.verdict.level !== "low") return true;
-  if (!isHearsay || !result.intents.length) return false;
+  if (!message.isRebuilt || !result.intents.length) return false;
   if (!actions.length) return !sender.hasEstablishedDomain;
   return actions.some(({ owner }) => owner === "stranger" || owner === "open");
 }
@@ -38,20 +39,28 @@ function blamedLink({ scene: { lureLinks, actions }, result }: Described): Actio
   );
 }
 
+function stemOf(filename: string | null): string {
+  return readTitle(filename?.replace(/^.*\/|[\d._-]+/g, " ") ?? "").join(" ");
+}
+
+/** Unrelated archives can pack the same stock program or library, so an entry's name must agree too. */
 function dangerousFiles({ scene, result }: Described): string[] {
-  const blamed = result.indicators.filter(({ type }) => type === "sha256").map(({ value }) => value);
-  // An empty file, or a gateway's stub, is the same in any message.
-  const files = scene.attachments.map(({ attachment }) => attachment).filter(({ size }) => size > 0);
-  const digests = files.flatMap((file) => [file, ...file.entries.filter(({ size }) => size)])
-    .flatMap(({ sha256, dangerous }) => sha256 && (dangerous || blamed.includes(sha256)) ? sha256 : []);
-  return [...new Set(digests)].slice(0, MAX_FILES);
+  const blamed = new Set(result.indicators.map(({ value }) => value));
+  const isDangerous = ({ sha256, size, dangerous }: Attachment | Entry) =>
+    !!sha256 && !!size && (dangerous || blamed.has(sha256));
+  const files = scene.attachments.map(({ attachment }) => attachment);
+  const entries = files.flatMap(({ entries }) => entries.filter(isDangerous)).slice(0, MAX_FILES);
+  return [
+    ...files.filter(isDangerous).map(({ sha256 }) => sha256!),
+    ...entries.map(({ sha256, name }) => `${sha256} ${stemOf(name)}`),
+  ].slice(0, MAX_FILES);
 }
 
 /** For a message that is only a picture or a file. A logo goes with any subject, so the subject must agree too. */
 function wordlessKeys({ attachments, sender }: Scene, { subject }: TextKeys): string[] {
   const [largest] = attachments.map(({ attachment }) => attachment).sort((a, b) => b.size - a.size);
   if (!largest?.size || (largest.inline && !subject)) return [];
-  const name = largest.inline ? "" : readTitle(largest.filename?.replace(/[\d._-]+/g, " ") ?? "").join(" ");
+  const name = largest.inline ? "" : stemOf(largest.filename);
   const byName = name && subject && sender.name ? [`${subject}|${sender.nameWords}|${name}`] : [];
   return [`${subject}|${largest.sha256}`, ...byName];
 }
@@ -60,6 +69,9 @@ function keysOfLure(described: Described, text: TextKeys): string[] {
   const { scene } = described, blamed = blamedLink(described), place = blamed && placeOf(blamed);
   const link = described.result.verdict.level === "low" ? scene.lureLinks.links[0] : blamed;
   const keys = text.whole.length ? [...text.whole, ...text.around] : wordlessKeys(scene, text);
+  // A link that is not blamed may be a signature's, so the subject must agree too.
+  const suspected = text.subject && scene.lureLinks.links[0] && placeOf(scene.lureLinks.links[0]);
+  if (suspected) keys.push(`${text.subject}|${suspected}`);
   return [
     ...keys.map((key) => `lure ${key}`),
     ...keysWithLink(text, link),

@@ -16,6 +16,7 @@ const RESIDUE =
 const SENTENCE_END = /[.!?]["'»”)*]?(?:\s+|$)|[。！？]/;
 const CLOSED = /[.!?。！？]["'»”)*]?$/;
 const GOES_ON = /^\p{Ll}/u;
+const GREETING = /^(?:\S{1,40} ){0,4}\p{Lu}\p{Ll}\S{0,40} ?!$/u;
 const SALUTATION = /^(?:[^\s,]{1,40} ){0,3}[^\s,]{1,40},\s/;
 /** A number, a token, an address or a host. */
 const VARIABLE = /[\d@_=/$€£]|\w\.\w/;
@@ -47,7 +48,7 @@ function proseOf(text: string): string {
   let prose = "", isOpen = false;
   lines.forEach((line, at) => {
     const goesOn = line.length >= MIN_PROSE_LINE || GOES_ON.test(lines[at + 1] ?? "") || line.includes(". ");
-    const isClosed = CLOSED.test(line.slice(-2));
+    const isClosed = CLOSED.test(line.slice(-2)) && (isOpen || !GREETING.test(line));
     if (line && (isClosed || goesOn || (isOpen && GOES_ON.test(line)))) prose += `${line} `;
     else if (isOpen) prose += ". ";
     isOpen = goesOn && !isClosed && line !== "";
