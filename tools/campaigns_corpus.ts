@@ -2,14 +2,15 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
+import type { EmlAnalysis } from "../analysis/contract.ts";
 import { loadDecoder } from "../analysis/mod.ts";
+import { Campaigns } from "../campaigns/mod.js";
 import { filesUnder, readTable } from "../cli/evaluation/samples.ts";
 import { printLines } from "../cli/terminal.ts";
 import { readEstablishedFile } from "../lists/mod.ts";
 import { readDecoderFile } from "../workers/decoder_file.ts";
 import { readBlindSet, toMessage } from "./blind/lines.ts";
 import { Dice } from "./corpus/campaigns/dice.ts";
-import { groupsOf } from "./corpus/campaigns/groups.ts";
 import { variationsOf } from "./corpus/campaigns/variations.ts";
 import { analyzeBytes, check, checkCount, useEstablished } from "./corpus/checks.ts";
 import { readArchive } from "./corpus/honest.ts";
@@ -35,7 +36,7 @@ interface Printed {
   name: string;
   /** The lure that it is a copy of. */
   lure: string | null;
-  fingerprints: string[];
+  analysis: EmlAnalysis;
   about: string;
 }
 
@@ -53,8 +54,15 @@ if (!existsSync(join(shared, "scenarios", "labels.tsv")) || !/^\d+$/.test(seed))
 }
 
 function print({ name, bytes }: Sample, lure: string | null = null): Printed {
-  const { fingerprints, verdict, message } = analyzeBytes(bytes);
-  return { name, lure, fingerprints, about: `${verdict.level}, ${message.from.address}: ${message.subject}` };
+  const analysis = analyzeBytes(bytes), { verdict, message } = analysis;
+  return { name, lure, analysis, about: `${verdict.level}, ${message.from.address}: ${message.subject}` };
+}
+
+function groupsOf(messages: Printed[]): Printed[][] {
+  const campaigns = new Campaigns();
+  messages.forEach(({ analysis }, index) => campaigns.add(analysis, String(index)));
+  return campaigns.list().map(({ files }) => files.map((index) => messages[Number(index)]))
+    .sort((a, b) => b.length - a.length);
 }
 
 function list(lines: string[]): void {
@@ -136,7 +144,7 @@ checkReported();
 const labelled = readLabelled(), lures = labelled.filter(({ isLure }) => isLure);
 const honest = [...labelled.filter(({ isLure }) => !isLure), ...await readHonest()].map((sample) => print(sample));
 checkCampaigns(lures, groupsOf([...printCopies(lures), ...honest]));
-const related = groupsOf(honest).filter((group) => group.length > 1).sort((a, b) => b.length - a.length);
+const related = groupsOf(honest).filter((group) => group.length > 1);
 printLines([`      ${related.flat().length} of ${honest.length} honest messages are in ${related.length} groups`]);
 list(
   related.slice(0, SHOWN_GROUPS).map((group) =>

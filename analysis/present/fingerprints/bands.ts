@@ -5,13 +5,6 @@ export const BANDS = 3;
 /** Sentences with a fifth of their pairs in common agree on a band less than once in a hundred. */
 const ROWS = 3;
 
-/** FNV-1a. */
-function hashWord(word: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < word.length; at++) hash = Math.imul(hash ^ word.charCodeAt(at), 0x01000193);
-  return hash;
-}
-
 function mix(value: number): number {
   value = Math.imul(value ^ value >>> 16, 0x85ebca6b);
   value = Math.imul(value ^ value >>> 13, 0xc2b2ae35);
@@ -19,8 +12,8 @@ function mix(value: number): number {
 }
 
 /** One number for each band. Sentences that differ by a word mostly agree on one. */
-export function bandsOf(sentence: Sentence): number[] {
-  const words = sentence.map(hashWord), bands: number[] = [];
+export function bandsOf(words: Sentence): number[] {
+  const bands: number[] = [];
   for (let band = 0; band < BANDS; band++) {
     let value = band;
     for (let row = 1; row <= ROWS; row++) {

@@ -22,12 +22,12 @@ interface Described {
 }
 
 /**
- * Whether it is filed with the lures. An inline forward has lost the checks that it failed, so one that asks something
- * is, unless it leads only where its sender would.
+ * Whether it is filed with the lures. A `low` request is too when its sender failed the checks, or when an inline
+ * forward has lost them, unless it leads only where that sender would.
  */
 function isDoubted({ scene: { actions, sender, message }, result }: Described): boolean {
   if (result.verdict.level !== "low") return true;
-  if (!message.isRebuilt || !result.intents.length) return false;
+  if (!(message.isRebuilt || sender.isForged) || !result.intents.length) return false;
   if (!actions.length) return !sender.hasEstablishedDomain;
   return actions.some(({ owner }) => owner === "stranger" || owner === "open");
 }

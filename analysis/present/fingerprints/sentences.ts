@@ -1,12 +1,12 @@
 /** The skeleton of a text: its sentences, without what changes from one copy to the next. */
 import { foldText } from "../../language/mod.ts";
 import { BANNER, FOOTER } from "./boilerplate.ts";
+import { isVariable, MIN_WORDS, skeletonOf, wordsIn } from "./words.ts";
 
 /** Only the opening is read, which bounds the cost. */
 const MAX_CHARACTERS = 6000;
+const MAX_PROSE = 2000;
 const MAX_SENTENCES = 8;
-const MAX_WORDS = 40;
-const MIN_WORDS = 3;
 /** A line that is shorter, and ends no sentence, is a greeting, a button or a signature. */
 const MIN_PROSE_LINE = 45;
 
@@ -18,41 +18,24 @@ const CLOSED = /[.!?。！？]["'»”)*]?$/;
 const GOES_ON = /^\p{Ll}/u;
 const GREETING = /^(?:\S{1,40} ){0,4}\p{Lu}\p{Ll}\S{0,40} ?!$/u;
 const SALUTATION = /^(?:[^\s,]{1,40} ){0,3}[^\s,]{1,40},\s/;
-/** A number, a token, an address or a host. */
-const VARIABLE = /[\d@_=/$€£]|\w\.\w/;
-const NAME = /^\P{L}{0,3}\p{Lu}/u;
-const WORD = /[a-z]+|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|\p{L}+/gu;
 const SUBJECT_MARKS = /^(?:\s*(?:\[[^\]]{0,40}\]|\*+[^*]{1,30}\*+|\p{L}{1,10} ?:)){1,8}/u;
 const MAX_SUBJECT = 200;
 
-/** Folded words. */
-export type Sentence = string[];
-
-function wordsIn(tokens: string[]): string[] {
-  return foldText(tokens.join(" ")).match(WORD)?.slice(0, MAX_WORDS) ?? [];
-}
-
-function fixedTokens(text: string): string[] {
-  return text.split(/\s+/, 2 * MAX_WORDS).filter((token) => !VARIABLE.test(token));
-}
-
-/** Names, days and currencies bear capitals. They stay only where little else is written. */
-function skeletonOf(sentence: string): Sentence {
-  const tokens = fixedTokens(sentence), common = tokens.filter((token) => !NAME.test(token));
-  return wordsIn(common.length >= MIN_WORDS ? common : tokens);
-}
+/** The hashes of its words. */
+export type Sentence = number[];
 
 /** Joins the lines again, since each mail program wraps them its own way. */
 function proseOf(text: string): string {
   const lines = text.slice(0, MAX_CHARACTERS).replace(RESIDUE, "").split("\n").map((line) => line.trim());
   let prose = "", isOpen = false;
-  lines.forEach((line, at) => {
+  for (let at = 0; at < lines.length && prose.length < MAX_PROSE; at++) {
+    const line = lines[at];
     const goesOn = line.length >= MIN_PROSE_LINE || GOES_ON.test(lines[at + 1] ?? "") || line.includes(". ");
-    const isClosed = CLOSED.test(line.slice(-2)) && (isOpen || !GREETING.test(line));
+    const isClosed: boolean = CLOSED.test(line.slice(-2)) && (isOpen || !GREETING.test(line));
     if (line && (isClosed || goesOn || (isOpen && GOES_ON.test(line)))) prose += `${line} `;
     else if (isOpen) prose += ". ";
     isOpen = goesOn && !isClosed && line !== "";
-  });
+  }
   return prose || lines.join(". ");
 }
 
@@ -73,5 +56,6 @@ export function readSentences(text: string): Sentence[] {
 
 /** The words of a subject or a name, without the marks of forwards and gateways. */
 export function readTitle(title: string): string[] {
-  return wordsIn(fixedTokens(title.slice(0, MAX_SUBJECT).replace(SUBJECT_MARKS, "")));
+  const tokens = title.slice(0, MAX_SUBJECT).replace(SUBJECT_MARKS, "").split(/\s+/);
+  return wordsIn(tokens.filter((token) => !isVariable(token)).join(" "));
 }

@@ -34,7 +34,7 @@ export function readTextKeys(scene: Scene, intents: readonly ListedIntent[]): Te
   const bands = sentences.map(bandsOf), intent = intents.find(({ source }) => source === "body")?.intent;
   const asked = intent ? readSentences(scene.wording.readings[intent]!.quote).map(bandsOf) : [];
   const at = bands.findIndex((own) => asked.some((other) => other.some((band, index) => band === own[index])));
-  const isThin = sentences.length < 2 || sentences.flat().length < MIN_TELLING_WORDS;
+  const isThin = sentences.length < 2 || sentences.reduce((sum, { length }) => sum + length, 0) < MIN_TELLING_WORDS;
   // A text that asks nothing may be all boilerplate.
   const context = isThin ? `${subject}|${scene.sender.nameWords.join(" ")}` : at < 0 ? subject : "";
   const whole = Array.from({ length: BANDS }, (_, band) => `${context}|${bands.map((own) => own[band])}`);

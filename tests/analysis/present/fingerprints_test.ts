@@ -28,7 +28,7 @@ function areJoined(a, b) {
 }
 
 function program(content) {
-  return { files: [{ filename: "run.exe", contentType: "application/octet-stream", content }] };
+  return { files: [{ name: "run.exe", content }] };
 }
 
 const JOINED = {
@@ -88,8 +88,7 @@ for (const [name, [a, b]] of Object.entries(APART)) {
 }
 
 Deno.test("fingerprints group a message that is only a file by its subject and the file", () => {
-  const only = (Subject) =>
-    lure("", { Subject }, { files: [{ filename: "a.txt", contentType: "application/octet-stream", content: "x" }] });
+  const only = (Subject) => lure("", { Subject }, { files: [{ name: "scan.bin", content: "x" }] });
   assert.equal(areJoined(only("Scan 12"), only("Scan 97")), true);
   assert.equal(areJoined(only("Scan 12"), only("Minutes")), false);
 });
