@@ -76,7 +76,9 @@ export function gatherFacts(head: HeaderFacts, { scope, open, model }: FactOptio
     inventory.add(page.links);
     return page;
   });
-  for (const text of message.texts) inventory.add(findTextLinks(text, inventory));
+  for (const text of message.texts) {
+    inventory.add(findTextLinks(text, { room: inventory.room, wasHtml: message.isRebuilt }));
+  }
   inventory.add(findHeaderLinks(message.headers));
   const html = pages.map(({ text }) => text).join("\n"), plain = message.texts.join("\n");
   const bodyText = takeBodyText({ subject: message.subject, html, plain }, scope.budget);

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
-import type { EmlAnalysis } from "../analysis/contract.ts";
+import { type EmlAnalysis, reportedMessage } from "../analysis/contract.ts";
 import { loadDecoder } from "../analysis/mod.ts";
 import { describeMistake, mistakeOf, reaches } from "../cli/evaluation/figures.ts";
 import { filesUnder, readTable } from "../cli/evaluation/samples.ts";
@@ -20,10 +20,6 @@ DIR must hold scenarios/, scenarios-2/, honest/, lists/, mail/ and faults/. Clie
 
 type Form = Pick<ForwardOptions, "client" | "format">;
 type Message = EmlAnalysis["message"];
-type Analysis = EmlAnalysis & {
-  reported?: { index: number } | null;
-  attached_messages: { origin?: string }[];
-};
 
 interface Sample {
   name: string;
@@ -32,7 +28,7 @@ interface Sample {
 }
 
 interface Trial extends Sample {
-  forwarded: Analysis;
+  forwarded: EmlAnalysis;
   wasRebuilt: boolean;
 }
 
@@ -63,9 +59,8 @@ function sample(name: string, bytes: Uint8Array): Sample {
   return { name, bytes, direct: analyzeBytes(bytes) };
 }
 
-function inlineEntry({ reported, attached_messages }: Analysis): Message | null {
-  const entry = reported && attached_messages[reported.index];
-  return entry?.origin === "inline" ? entry.message : null;
+function inlineEntry({ attached_messages }: EmlAnalysis): Message | null {
+  return attached_messages.find(({ origin }) => origin === "inline")?.message ?? null;
 }
 
 /** White space does not survive HTML or wrapping. */
@@ -75,18 +70,20 @@ function identity({ from, subject }: Message): string {
 
 function run(original: Sample, form: Form, turn: number): Trial {
   const lang = LANGUAGES[(turn + seed) % LANGUAGES.length], bytes = forward(original.bytes, { ...form, lang });
-  const forwarded: Analysis = analyzeBytes(bytes), entry = inlineEntry(forwarded);
+  const forwarded: EmlAnalysis = analyzeBytes(bytes), entry = inlineEntry(forwarded);
   const name = `${form.client}-${form.format}-${lang}-${basename(original.name)}`;
   const wasRebuilt = entry !== null && identity(entry) === identity(original.direct.message);
   return { name, bytes, direct: original.direct, forwarded, wasRebuilt };
 }
 
 function describeVerdict({ name, direct, forwarded }: Trial): string {
-  return `${describeMistake(mistakeOf({ ...forwarded, file: name }))} (directly ${direct.verdict.score})`;
+  return `${
+    describeMistake(mistakeOf({ ...reportedMessage(forwarded), file: name }))
+  } (directly ${direct.verdict.score})`;
 }
 
 function describeEntry({ name, direct, forwarded }: Trial): string {
-  const entry = inlineEntry(forwarded), found = entry ? `"${identity(entry)}"` : "no reported inline entry";
+  const entry = inlineEntry(forwarded), found = entry ? `"${identity(entry)}"` : "no inline entry";
   return `      ${name}: ${found}, for "${identity(direct.message)}"`;
 }
 

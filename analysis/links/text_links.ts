@@ -14,11 +14,17 @@ const MAX_LINKIFY_LENGTH = 2000;
 const MAX_LINKIFY_CHARACTERS = 200_000;
 const linkify = new LinkifyIt({ urlAuth: true });
 
+interface TextOptions {
+  room?: number;
+  /** A mail program made the text from HTML, writing each link as `text <URL>`. */
+  wasHtml?: boolean;
+}
+
 /** URLs with a scheme, and `www.` hosts. Bare names are too often file names to count. Stops one past `room`. */
-export function findTextLinks(text: string, { room } = { room: MENTIONS.amount }): FoundLink[] {
+export function findTextLinks(text: string, { room = MENTIONS.amount, wasHtml }: TextOptions = {}): FoundLink[] {
   const links: FoundLink[] = [];
   let budget = MAX_LINKIFY_CHARACTERS;
-  let runEnd = 0;
+  let runEnd = 0, lastEnd = -Infinity;
   START.lastIndex = 0;
   for (let start; links.length <= room && (start = START.exec(text));) {
     // Read as written, a partly defanged host would end at its first bracket.
@@ -41,8 +47,9 @@ export function findTextLinks(text: string, { room } = { room: MENTIONS.amount }
       raw = trimDelimiters(raw, { opener: text[start.index - 1], isAffordable });
     }
     if (raw.length <= start[0].length) continue;
-    links.push({ raw, source: "text" });
-    START.lastIndex = restStart + Math.max(0, raw.length - head.length);
+    const followsUrl = wasHtml && start.index - lastEnd <= 2 && /^\s?<$/.test(text.slice(lastEnd, start.index));
+    links.push(followsUrl ? { raw, source: "text", text: links.at(-1)!.raw } : { raw, source: "text" });
+    START.lastIndex = lastEnd = restStart + Math.max(0, raw.length - head.length);
   }
   return links;
 }

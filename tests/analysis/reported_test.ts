@@ -170,3 +170,18 @@ Deno.test("a long mailbox says so, and what is past its limit is still read", ()
   assert.match(JSON.stringify(analysis.verdict.signals), /past the first 50/);
   assert.ok(analysis.observables.urls.some(({ value }) => value === ELSEWHERE));
 });
+
+Deno.test("an unchecked claim to a known domain lowers a request only while it leads nowhere else", () => {
+  const fee = (link) =>
+    report(
+      `From: DHL <noreply@dhl.com>\nSubject: Parcel\n\nPay the customs fee of 2.95 to release your parcel.\n${link}`,
+    );
+  assert.equal(fee("https://www.dhl.com/pay").verdict.level, "low");
+  assert.notEqual(fee("https://dhl-zoll.xyz/pay").verdict.level, "low");
+});
+
+Deno.test("a plain forward keeps what a link showed apart from where it leads", () => {
+  const linked = (shown) => ids(reportedMessage(report(`${OUTLOOK}${ACCOUNT_ALERT}\n${shown}<${ELSEWHERE}>`)));
+  assert.ok(linked("https://www.paypal.com/signin").includes("link_deceptive"));
+  assert.ok(!linked("https://www.paypal.com/signin or here ").includes("link_deceptive"));
+});

@@ -1,4 +1,5 @@
 /** What speaks for a message. A rule that names one of these is removed by it, or only lowered if the sender wrote it. */
+import { baseDomain } from "../../common/mod.ts";
 import { isFooterText } from "../../language/mod.ts";
 import { PRIVACY_RELAYS } from "../../policy/mod.ts";
 import { byReceiver, bySender, quoted } from "../observation.ts";
@@ -16,6 +17,15 @@ function isProven({ auth }: Scene): boolean {
   return auth.authenticated || auth.earlierPass !== null;
 }
 
+/**
+ * A forward of a known sender's mail, or of a colleague's, shows no checks. A forger gives himself away all the same
+ * when his request leads somewhere else.
+ */
+function couldBeGenuine({ sender, recipient, lureLinks: { links: [link] } }: Scene): boolean {
+  const isKnown = sender.hasEstablishedDomain || recipient.organisation.includes(baseDomain(sender.domain));
+  return isKnown && link?.owner !== "stranger" && link?.owner !== "open";
+}
+
 export const EXCUSES = {
   sender_colleague: byReceiver((scene) => [proofOfColleague(scene, scene.recipient)]),
   /** Authenticated, at an established domain that is no free mailbox or tenant. */
@@ -30,9 +40,12 @@ export const EXCUSES = {
     return [isProven(scene) && (hasPlatformDomain || isListed(domain, PRIVACY_RELAYS)) && domain];
   }),
   /** From is at an established domain, and no receiver recorded whether that is true. */
-  sender_established_unchecked: bySender((
-    { auth, sender },
-  ) => [!auth.recorded && sender.hasEstablishedDomain && sender.domain]),
+  sender_established_unchecked: bySender((scene) => {
+    const { auth, sender, message } = scene;
+    return [
+      (message.isRebuilt ? couldBeGenuine(scene) : !auth.recorded && sender.hasEstablishedDomain) && sender.domain,
+    ];
+  }),
   /** The name, the subject or the signature spells out the sender's own domain. */
   sender_names_itself: bySender((scene) => {
     const { label, nameWords, domain } = scene.sender;

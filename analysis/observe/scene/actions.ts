@@ -45,11 +45,11 @@ export function isFooter({ link, landing }: Action): boolean {
 }
 
 /** A firm's other domains mostly carry its name: `shop-mail.example` for `shop.example`. Its impostors' add a bait. */
-function isKin(host: string, { label, domain, isForged, isFreeMail }: Sender): boolean {
+function isKin(host: string, { label, domain, isForged, isUncheckedClaim, isFreeMail }: Sender): boolean {
   const other = labelOf(host), words = other.split("-");
   const names = domain.split(".").slice(0, -1).filter((name) => !isGenericWord(name));
   const bearsName = (label.length >= MIN_KIN_LABEL && other.includes(label)) || names.includes(words[0]);
-  return bearsName && !isForged && !isFreeMail && !words.some((word) => BAIT_WORDS.has(word));
+  return bearsName && !isForged && !isUncheckedClaim && !isFreeMail && !words.some((word) => BAIT_WORDS.has(word));
 }
 
 function ownerOf({ host, hosting, opaque }: Omit<Action, "owner">, { recipient, hosts, sender }: Parties): Owner {

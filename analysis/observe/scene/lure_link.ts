@@ -58,7 +58,7 @@ export function findLureLinks(wording: Wording, { actions, sender }: { actions: 
   const [request] = LINK_INTENTS.flatMap((intent) => countedReading(wording, intent) ?? []);
   const near = request && unvouched.length ? actionsNear(request.quote, { text: wording.all, actions }) : [];
   // Anyone else can put a well-known site first as a decoy.
-  if (near[0]?.owner === "vouched" && sender.hasEstablishedDomain && !sender.isForged) {
+  if (near[0]?.owner === "vouched" && sender.hasEstablishedDomain && !sender.isForged && !sender.isUncheckedClaim) {
     return { links: [], isSure: true };
   }
   if (near.some(isUnvouched)) return { links: near.filter(isUnvouched), isSure: true };

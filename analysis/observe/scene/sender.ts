@@ -30,6 +30,8 @@ export interface Sender {
   isFreeMail: boolean;
   /** The receiver's checks contradict the From address. */
   isForged: boolean;
+  /** It names a well-known domain, in a forward that has lost the means to check that. */
+  isUncheckedClaim: boolean;
   /** The brands that own its domain, whether or not it really sends from there. */
   brands: readonly Brand[];
   /** Those, and the partners that do. It may use their names. */
@@ -56,6 +58,7 @@ export function readSender(
   const hasFailed = dmarc.result === "fail" || auth.compauth?.result === "fail" || /fail$/.test(spf.result ?? "");
   const isLet = isFree || /\.onmicrosoft\.com$/.test(domain) ||
     (isListed(domain, TENANT_HOSTS) && domain !== baseDomain(domain) && !brands.length);
+  const hasEstablishedDomain = domain !== "" && !isLet && hosts.isEstablished(domain);
   return {
     shown: name ? `${name} <${from.address ?? ""}>` : from.address ?? written,
     address,
@@ -71,7 +74,8 @@ export function readSender(
     isForged: delivery.isUnproven && (hasFailed || brands.length > 0),
     brands,
     owners: isFree ? [] : team.brands.owning(domain),
-    hasEstablishedDomain: domain !== "" && !isLet && hosts.isEstablished(domain),
+    hasEstablishedDomain,
+    isUncheckedClaim: !!isRebuilt && hasEstablishedDomain,
     hasPlatformDomain: !isFree && isListed(domain, SENDING_PLATFORMS),
   };
 }
