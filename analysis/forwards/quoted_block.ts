@@ -98,8 +98,8 @@ function readFields(lines: Line[], isWrapped: boolean): { fields: QuotedBlock["f
       continue;
     } else if (!current) break;
     else if (isTable && !fields.get(current)) fields.set(current, line.text.trim());
-    else if (NAMED_LINE.test(line.text) && isNewField(lines[at + 1]) && !mayRunOn(last!)) current = "otherHeaders";
-    else if (isWrapped && (mayRunOn(last!) || isNewField(lines[at + 1])) && endsSoon(lines.slice(at), isNewField)) {
+    else if (NAMED_LINE.test(line.text) && isNewField(lines[at + 1]) && !runsOn(last!, line)) current = "otherHeaders";
+    else if (isWrapped && (runsOn(last!, line) || isNewField(lines[at + 1])) && endsSoon(lines.slice(at), isNewField)) {
       fields.set(current, `${fields.get(current) ?? ""} ${line.text.trim()}`);
     } else break;
     last = line;
@@ -107,8 +107,8 @@ function readFields(lines: Line[], isWrapped: boolean): { fields: QuotedBlock["f
   return { fields, last };
 }
 
-function mayRunOn({ text }: Line): boolean {
-  return text.length >= MIN_WRAPPED_LENGTH || /[,;<]\s*$/.test(text);
+function runsOn({ text }: Line, next: Line): boolean {
+  return text.length >= MIN_WRAPPED_LENGTH || /[,;<]$/.test(text.trimEnd()) || /^<[^\s@/]+@/.test(next.text);
 }
 
 /** A wrapped value ends at the next field or at a blank line. Addresses may take many lines, and anything else few. */

@@ -28,6 +28,8 @@ const FORMS = {
     `Betreff: Alert\nWichtigkeit: Hoch\n\n${LURE}`,
   "Outlook, on behalf of": OUTLOOK.replace("From: ", "From: b@relay.example <b@relay.example> On Behalf Of ") + LURE,
   "Outlook, with blank lines between": OUTLOOK.replaceAll("\n", "\n\n") + LURE,
+  "Outlook, wrapped before an address":
+    OUTLOOK.replace("Subject:", "Cc: Ivo\n<ivo@recipient.example>;\nal@recipient.example\nSubject:") + LURE,
   "Gmail, wrapped": "---------- Forwarded message ---------\nDe: Mail Administrator <\nbox@wexmoor.example>\n" +
     `Date: mar, 6 oct 2026 a las 8:15\nSubject: Alert\nTo: <oren@recipient.example>\n\n\n${LURE}`,
   "Apple Mail": "Strano\n\n" + marked(
