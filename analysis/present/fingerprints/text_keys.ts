@@ -37,8 +37,11 @@ export function readTextKeys(scene: Scene, intents: readonly ListedIntent[]): Te
   const isThin = sentences.length < 2 || sentences.reduce((sum, { length }) => sum + length, 0) < MIN_TELLING_WORDS;
   // A text that asks nothing may be all boilerplate.
   const context = isThin ? `${subject}|${scene.sender.nameWords.join(" ")}` : at < 0 ? subject : "";
-  const whole = Array.from({ length: BANDS }, (_, band) => `${context}|${bands.map((own) => own[band])}`);
+  const bandIn = (context: string, band: number) => `${context}|${bands.map((own) => own[band])}`;
+  const whole = Array.from({ length: BANDS }, (_, band) => bandIn(context, band));
   const pairs = at < 0 || isThin ? [] : [at - 1, at].filter((first) => bands[first] && bands[first + 1]);
   const around = subject ? pairs.map((first) => `${subject}|${bands[first][0]}+${bands[first + 1][0]}`) : [];
+  // A faint request is read in one copy and missed in the next.
+  if (pairs.length) around.push(bandIn(subject, 0));
   return { whole, around, subject };
 }
