@@ -51,6 +51,12 @@ export interface Verification {
   dns: DnsSettings;
 }
 
+export interface ImapSettings {
+  offline: boolean;
+  /** Under the names that imapflow gives them. */
+  secret: { pass: string } | { accessToken: string } | null;
+}
+
 /** Throws an error that names the first bad variable. An empty variable counts as unset. */
 export function readSettings(environment: Environment): Settings {
   const read = readerOf(environment);
@@ -120,6 +126,18 @@ export function readVerification(environment: Environment): Verification {
       offline: read("EMLSCOPE_OFFLINE", readSwitch) ?? false,
       servers: read("EMLSCOPE_DNS_SERVERS", (text) => splitList(text).map(readDnsServer)) ?? [],
     },
+  };
+}
+
+export function readImapSettings(environment: Environment): ImapSettings {
+  const read = readerOf(environment);
+  // Not trimmed: a password may end with a space.
+  const pass = environment.EMLSCOPE_IMAP_PASSWORD;
+  const accessToken = read("EMLSCOPE_IMAP_TOKEN", readApiKey);
+  if (pass && accessToken) throw new Error("Set only one of EMLSCOPE_IMAP_PASSWORD and EMLSCOPE_IMAP_TOKEN.");
+  return {
+    offline: read("EMLSCOPE_OFFLINE", readSwitch) ?? false,
+    secret: accessToken ? { accessToken } : pass ? { pass } : null,
   };
 }
 

@@ -2,6 +2,14 @@ import { Buffer } from "node:buffer";
 
 export type Mail = { name: string; bytes: Uint8Array<ArrayBuffer> } | { name: string; error: unknown };
 
+export interface Reading {
+  name: string;
+  maxBytes: number;
+}
+
+/** Told how much of one source has been read, from 0 to 1, or null while that is unknown. */
+export type Progress = (fraction: number | null) => void;
+
 /** A sender, then a time. No prose comes before a file's headers, so its first line needs no more. */
 const OPENING = /^From \S+ .{0,60}\d:\d\d/;
 /** List archives spell the at sign out. */
@@ -37,9 +45,7 @@ class Gathered {
 
   finish(name: string): Mail {
     if (this.size === 0) return { name, error: new Error("The file is empty.") };
-    if (this.size > this.maxBytes) {
-      return { name, error: new Error(`The file is over the limit of ${this.maxBytes / 2 ** 20} MB.`) };
-    }
+    if (this.size > this.maxBytes) return overLimit({ name, maxBytes: this.maxBytes });
     // A buffer of its own, because the pool takes it whole.
     const bytes = new Uint8Array(this.size);
     this.#pieces.reduce((at, piece) => (bytes.set(piece, at), at + piece.length), 0);
@@ -47,10 +53,33 @@ class Gathered {
   }
 }
 
+export function overLimit({ name, maxBytes }: Reading): Mail {
+  return { name, error: new Error(`The file is over the limit of ${maxBytes / 2 ** 20} MB.`) };
+}
+
+/** What a store holds as one message, whatever its lines look like. */
+export async function wholeMail(
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  { name, maxBytes }: Reading,
+): Promise<Mail> {
+  const message = new Gathered(maxBytes);
+  for await (const chunk of chunks) {
+    message.add(message.size === 0 ? withoutEnvelope(chunk) : chunk);
+    if (message.size > maxBytes) break;
+  }
+  return message.finish(name);
+}
+
+/** Some delivery agents leave an mbox's first line in place, and the analysis would take the message for an mbox. */
+function withoutEnvelope(start: Uint8Array): Uint8Array {
+  const text = Buffer.from(start.subarray(0, MAX_HELD_LINE)).toString("latin1");
+  return OPENING.test(text) ? start.subarray(text.indexOf("\n") + 1) : start;
+}
+
 /** Streams the messages of an mbox, or the single message of any other file. */
 export async function* splitMail(
   chunks: AsyncIterable<Uint8Array>,
-  { name, maxBytes }: { name: string; maxBytes: number },
+  { name, maxBytes }: Reading,
 ): AsyncGenerator<Mail> {
   let message = new Gathered(maxBytes), held: Uint8Array = new Uint8Array(), count = 0, startsMidLine = false;
   const label = () => count > 0 ? `${name}#${count}` : name;
