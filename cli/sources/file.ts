@@ -1,11 +1,11 @@
 /** A file or a pipe, which its first bytes tell to be a ZIP, an mbox or one message. */
 import { Buffer } from "node:buffer";
+import { chunksOf } from "./chunks.ts";
 import { type Mail, type Progress, type Reading, splitMail } from "./mailbox.ts";
 import { peekForZip } from "./zip_signature.ts";
 
 /** A ZIP lists its members at its end, so one that comes down a pipe is held in memory. */
 const MAX_PIPED_ZIP_MB = 64;
-const CHUNK_BYTES = 64 * 1024;
 
 type Options = Reading & { onProgress: Progress };
 
@@ -35,15 +35,6 @@ export async function* readMailStream(stream: AsyncIterable<Uint8Array>, options
   const bytes = Buffer.concat(pieces.splice(0));
   const { readZip } = await import("./zip.ts");
   yield* readZip({ size, read: (offset, length) => new Uint8Array(bytes.subarray(offset, offset + length)) }, options);
-}
-
-/** Leaves the file open. `onRead` is told how many bytes have been taken. */
-export async function* chunksOf(file: Deno.FsFile, onRead?: (bytes: number) => void): AsyncGenerator<Uint8Array> {
-  const buffer = new Uint8Array(CHUNK_BYTES);
-  for (let total = 0, count; (count = await file.read(buffer)) !== null; total += count) {
-    onRead?.(total);
-    yield buffer.slice(0, count);
-  }
 }
 
 /** Synchronous, so that no other read comes between the seek and this one. */

@@ -1,7 +1,7 @@
 /** A Maildir holds one message a file, in `new` and `cur`. Mail programs rename those files at any moment. */
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { chunksOf } from "./file.ts";
+import { chunksOf } from "./chunks.ts";
 import { type Mail, type Reading, wholeMail } from "./mailbox.ts";
 
 /** Unfinished deliveries, and the folders in which Courier, Dovecot and notmuch keep their indexes. */

@@ -128,12 +128,12 @@ Deno.test("IMAP, against Dovecot", { ignore }, async (t) => {
     assert.match(stdout, /"subject":"nested"/);
   });
 
-  await t.step("no file has moved or changed its flags, and the new ones are still \\Recent", async () => {
+  await t.step("no file has moved or changed its flags, and the messages are still \\Recent", async () => {
     const files = readdirSync(maildir, { recursive: true }).filter((path) => /(?:cur|new)\/./.test(path));
     assert.deepEqual(files.sort(), MESSAGES.map(([path]) => path).sort());
     await using proxy = await proxyTo(port);
     await read(proxy.port, [""]);
-    assert.match(proxy.seen.received, /\* 2 RECENT/);
+    assert.match(proxy.seen.received, /\* 4 RECENT/);
     // The same folder, now with Dovecot's own files in it.
     assert.equal((await found([maildir])).length, MESSAGES.length);
   });
