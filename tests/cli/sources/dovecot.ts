@@ -84,11 +84,11 @@ export async function startDovecot(messages) {
     let isRunning = true;
     const ended = child.status.then(() => isRunning = false);
     while (isRunning && !readFileSync(log, "utf8").includes("starting up")) await sleep(20);
-    async function stop() {
+    const stop = async () => {
       if (isRunning) child.kill();
       await ended;
       rmSync(folder, { recursive: true, maxRetries: 5 });
-    }
+    };
     if (isRunning) return { ...ports, maildir, ca: join(folder, "ca.pem"), [Symbol.asyncDispose]: stop };
     if (tries < 3) continue;
     await stop();
