@@ -44,6 +44,8 @@ export function presentCve(facts: CveFacts, { source, lang }: { source: Cve["sou
     ...summary,
     source,
     cvss_metrics: presentMetrics(facts.cvss, lang),
+    kev_details: facts.kev &&
+      { name: facts.kev.name ?? null, date_added: facts.kev.dateAdded ?? null, due_date: facts.kev.dueDate ?? null },
     mitigation: presentMitigation(facts),
     tags: [...new Set([...facts.tags, ...Object.entries(flags).filter(([, isSet]) => isSet).map(([tag]) => tag)])],
     exploits: {

@@ -34,6 +34,11 @@ export const CveSchema = z.object({
     value: z.string().describe("In words, in the language asked for."),
     danger: z.int().min(0).max(3),
   })),
+  kev_details: z.object({
+    name: z.string().nullable().describe("CISA's name for the flaw."),
+    date_added: z.string().nullable().describe("A day, such as 2021-12-10."),
+    due_date: z.string().nullable().describe("The day by which US federal agencies must have acted."),
+  }).nullable().describe("Null unless CISA lists it."),
   mitigation: Texts,
   tags: z.array(z.string()),
   exploits: z.object({

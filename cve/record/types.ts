@@ -50,10 +50,20 @@ export interface StoredCve {
 /** The origins merged. */
 export type CveRecord = Omit<SourceRecord, "origin"> & { updatedAt: number };
 
+/** A format 1 table has none of the optional fields until the next sync. */
 export interface KevEntry {
   id: string;
   ransomware: boolean;
   requiredAction: string | null;
+  /** CISA's name for the flaw. */
+  name?: string | null;
+  /** Days, as in `2021-12-10`. */
+  dateAdded?: string | null;
+  dueDate?: string | null;
+  vendor?: string | null;
+  product?: string | null;
+  description?: string | null;
+  cwe?: string[];
 }
 
 export interface Poc {

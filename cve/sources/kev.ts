@@ -2,10 +2,12 @@ import { type Chunks, FeedError } from "../../feeds/mod.ts";
 import { parseCveId } from "../record/id.ts";
 import type { KevEntry } from "../record/types.ts";
 import { parseJson, splitJson } from "./json_splitter.ts";
-import { asObject, asText } from "./loose_json.ts";
+import { asArray, asLine, asObject, asText, asTime, type JsonObject } from "./loose_json.ts";
 
 const MAX_ENTRIES = 50_000;
-const MAX_ACTION_LENGTH = 2000;
+const MAX_TEXT_LENGTH = 2000;
+const MAX_NAME_LENGTH = 300;
+const MAX_CWES = 20;
 
 /** Reads CISA's whole catalogue. Throws unless it holds as many entries as it announces. */
 export async function readKev(chunks: Chunks): Promise<{ entries: KevEntry[]; unreadable: number }> {
@@ -13,20 +15,40 @@ export async function readKev(chunks: Chunks): Promise<{ entries: KevEntry[]; un
   let found = 0, announced: unknown;
   for await (const pieces of splitJson(chunks)) {
     for (const { kind, bytes } of pieces) {
-      const { count, cveID, knownRansomwareCampaignUse: use, requiredAction: action } = asObject(parseJson(bytes));
-      if (kind === "envelope") announced = count;
+      const fields = asObject(parseJson(bytes));
+      if (kind === "envelope") announced = fields.count;
       else if (++found > MAX_ENTRIES) throw new FeedError(`The catalogue has more than ${MAX_ENTRIES} entries`);
-      const id = typeof cveID === "string" && parseCveId(cveID.trim());
-      if (!id) continue;
-      entries.push({
-        id,
-        ransomware: typeof use === "string" && use.toLowerCase() === "known",
-        requiredAction: asText(action, MAX_ACTION_LENGTH) || null,
-      });
+      const id = typeof fields.cveID === "string" && parseCveId(fields.cveID.trim());
+      if (id) entries.push(readKevEntry(id, fields));
     }
   }
   if (typeof announced !== "number") throw new FeedError("The file is not a KEV catalogue: it has no count");
   if (announced !== found) throw new FeedError(`The catalogue announces ${announced} entries and holds ${found}`);
   if (entries.length === 0) throw new FeedError("The catalogue holds no readable entry");
   return { entries, unreadable: found - entries.length };
+}
+
+/** `fields` has the catalogue's names. */
+export function readKevEntry(id: string, fields: JsonObject): KevEntry {
+  const use = fields.knownRansomwareCampaignUse;
+  const cwes = asArray(fields.cwes).filter((cwe): cwe is string =>
+    typeof cwe === "string" && /^CWE-\d{1,5}$/.test(cwe)
+  );
+  return {
+    id,
+    ransomware: typeof use === "string" && use.toLowerCase() === "known",
+    requiredAction: asText(fields.requiredAction, MAX_TEXT_LENGTH) || null,
+    name: asLine(fields.vulnerabilityName, MAX_NAME_LENGTH) || null,
+    dateAdded: asDay(fields.dateAdded),
+    dueDate: asDay(fields.dueDate),
+    vendor: asLine(fields.vendorProject, MAX_NAME_LENGTH) || null,
+    product: asLine(fields.product, MAX_NAME_LENGTH) || null,
+    description: asText(fields.shortDescription, MAX_TEXT_LENGTH) || null,
+    cwe: [...new Set(cwes)].slice(0, MAX_CWES),
+  };
+}
+
+function asDay(value: unknown): string | null {
+  const time = asTime(value);
+  return time === null ? null : new Date(time).toISOString().slice(0, 10);
 }

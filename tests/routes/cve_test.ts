@@ -46,7 +46,7 @@ Deno.test("the CVE routes, on stored records", async (t) => {
     record(5, { days: 1, rejected: true }),
   ]);
   await store.replaceKev([
-    { id: "CVE-2026-0001", ransomware: true, requiredAction: ACTION },
+    { id: "CVE-2026-0001", ransomware: true, requiredAction: ACTION, name: "Gatecrash", dateAdded: "2026-09-20" },
     { id: "CVE-2026-0003", ransomware: false, requiredAction: null },
   ]);
   await store.replacePocs(new Map([["CVE-2026-0001", [POC]]]));
@@ -158,6 +158,7 @@ Deno.test("the CVE routes, on stored records", async (t) => {
       published_at: "2026-09-01T12:00:15.000Z",
       modified_at: "2026-01-02T00:00:00.000Z",
       source: "database",
+      kev_details: { name: "Gatecrash", date_added: "2026-09-20", due_date: null },
       mitigation: { en: ACTION, fr: "Appliquez les mises à jour selon les instructions de l'éditeur." },
       tags: ["kev", "ransomware", "poc"],
       exploits: { has_poc: true, dedicated_poc: true, pocs: [POC] },
