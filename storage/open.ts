@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { withRetries } from "./deadline.ts";
 
 /** Raise it with any change that an older release would misread, and migrate in `checkFormat`. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 /** The path of a database that ends with its process. */
 export const IN_MEMORY = ":memory:";
@@ -37,7 +37,8 @@ async function connect(location: DatabaseLocation): Promise<Deno.Kv> {
 
 async function checkFormat(kv: Deno.Kv): Promise<void> {
   let stored = await kv.get(FORMAT_KEY);
-  if (stored.versionstamp === null) {
+  // Format 2 reads the records of format 1 as they are, so the stamp is the whole migration. The sync adds their ranges.
+  if (stored.versionstamp === null || stored.value === 1) {
     // Another process may stamp it first, so judge what is there afterwards.
     await kv.atomic().check(stored).set(FORMAT_KEY, FORMAT_VERSION).commit();
     stored = await kv.get(FORMAT_KEY);

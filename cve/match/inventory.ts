@@ -112,7 +112,8 @@ function isDeeperThan(value: unknown, depth: number): boolean {
 function otherFormat(kind: InventoryError["kind"], name: string): InventoryError {
   return new InventoryError(kind, {
     en: `This is ${name}, and only CycloneDX JSON is read. Have your tool write that, or convert the file.`,
-    fr: `Ceci est du ${name}, et seul CycloneDX JSON est lu. Demandez ce format à votre outil, ou convertissez le fichier.`,
+    fr:
+      `Ceci est du ${name}, et seul CycloneDX JSON est lu. Demandez ce format à votre outil, ou convertissez le fichier.`,
   });
 }
 

@@ -36,7 +36,9 @@ export function readEntry(entry: unknown): Readings {
   }
   const { cpe, purl, name, product = name, vendor = null, group, version = null } = texts;
   const exact = [cpe && readCpe(cpe), purl && readPurl(purl)].flatMap((each) => each || []);
-  if (exact.length) return { components: exact.map((each) => ({ ...each, version: each.version ?? version })), reason: null };
+  if (exact.length) {
+    return { components: exact.map((each) => ({ ...each, version: each.version ?? version })), reason: null };
+  }
   if (!product) return unreadable(cpe ? REASONS.cpe : purl ? REASONS.purl : REASONS.unnamed);
   const named: Component = { vendor, product, version, form: "name" };
   // CycloneDX's group is a package's namespace.

@@ -21,3 +21,16 @@ export interface AffectedProduct {
   aliases?: string[];
   ranges: VersionRange[];
 }
+
+/** A span in its one stored shape: an empty end is left out, and an end that is there says whether it is included. */
+export function span({ from, fromInclusive, to, toInclusive, isConditional }: VersionRange): VersionRange {
+  const range: VersionRange = {};
+  if (from) Object.assign(range, { from, fromInclusive: !!fromInclusive });
+  if (to) Object.assign(range, { to, toInclusive: !!toInclusive });
+  if (isConditional) range.isConditional = true;
+  return range;
+}
+
+export function conditional(range: VersionRange): VersionRange {
+  return { ...range, isConditional: true };
+}

@@ -1,4 +1,5 @@
 import { distinctProducts, distinctReferences } from "./distinct.ts";
+import { distinctAffected } from "./distinct_affected.ts";
 import { CVSS_VERSIONS } from "./severity.ts";
 import type { CveRecord, Cvss, SourceRecord, StoredCve } from "./types.ts";
 
@@ -10,6 +11,8 @@ export function mergeOrigins({ nvd, program, updatedAt }: StoredCve): CveRecord 
   // What was said before a rejection, or before its withdrawal, no longer holds.
   if (newer.rejected || older.rejected) return alone(newer, updatedAt);
 
+  const references = distinctReferences([...nvd.references, ...program.references]);
+  const referencesTotal = Math.max(nvd.referencesTotal ?? 0, program.referencesTotal ?? 0);
   return {
     id: nvd.id,
     // NVD's date comes first so that a live lookup does not move a record in the search order.
@@ -19,8 +22,11 @@ export function mergeOrigins({ nvd, program, updatedAt }: StoredCve): CveRecord 
     description: { ...older.description, ...newer.description },
     cvss: rank(program.cvss) < rank(nvd.cvss) ? program.cvss : nvd.cvss,
     products: distinctProducts([...nvd.products, ...program.products]),
+    // NVD repeats the assigner's ranges beside its own, so a record lacks its ranges as long as NVD's account does.
+    ...nvd.affected && { affected: distinctAffected([...nvd.affected, ...program.affected ?? []]) },
     cwe: [...new Set([...nvd.cwe, ...program.cwe])],
-    references: distinctReferences([...nvd.references, ...program.references]),
+    references,
+    ...referencesTotal > references.length && { referencesTotal },
     tags: [...new Set([...nvd.tags, ...program.tags])],
     hasExploit: nvd.hasExploit || program.hasExploit,
     mitigation: { ...nvd.mitigation, ...program.mitigation },
@@ -32,6 +38,8 @@ function alone({ origin: _, ...record }: SourceRecord, updatedAt: number): CveRe
   return Object.assign(record, { updatedAt });
 }
 
+/** A score of 0.0 comes after every real one. */
 function rank(cvss: Cvss | null): number {
-  return cvss ? CVSS_VERSIONS.indexOf(cvss.version) : Infinity;
+  if (!cvss) return Infinity;
+  return CVSS_VERSIONS.indexOf(cvss.version) + (cvss.score === 0 ? CVSS_VERSIONS.length : 0);
 }

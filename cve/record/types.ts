@@ -1,5 +1,6 @@
 /** The stored form of CVE data. Changing it means a new format version and a migration. */
 import type { Lang } from "../../lang.ts";
+import type { AffectedProduct } from "./affected.ts";
 
 export const CVE_SEVERITIES = ["unknown", "low", "medium", "high", "critical"] as const;
 export type CveSeverity = typeof CVE_SEVERITIES[number];
@@ -29,8 +30,12 @@ export interface SourceRecord {
   description: Partial<Record<Lang, string>>;
   cvss: Cvss | null;
   products: string[];
+  /** Absent while the record lacks its ranges, as one of format 1 does, and on a page of search results. */
+  affected?: AffectedProduct[];
   cwe: string[];
   references: Reference[];
+  /** How many the source has, when `references` was cut. */
+  referencesTotal?: number;
   /** The source's own, such as `disputed`. */
   tags: string[];
   /** A reference is tagged as an exploit, or SSVC says `poc`. */

@@ -1,10 +1,12 @@
 import { Buffer } from "node:buffer";
 import { serialize } from "node:v8";
 import { distinctProducts, distinctReferences } from "../record/distinct.ts";
+import { distinctAffected } from "../record/distinct_affected.ts";
 import type { SourceRecord } from "../record/types.ts";
+import { fitRanges } from "./fit_ranges.ts";
 import { asText } from "./loose_json.ts";
 
-/** Two origins must fit in one KV value of 64 KiB. */
+/** Two origins, with the ranges that stay beside them, must fit in one KV value of 64 KiB. */
 const MAX_RECORD_BYTES = 29_000;
 const MAX_REFERENCES = 100;
 const MAX_CWES = 20;
@@ -12,10 +14,25 @@ const MAX_TAGS = 10;
 /** What each text, and the references together, keep in a record that is too large. */
 const SHARE_BYTES = 4500;
 
-/** Removes repeats and bounds the record. References give way before products, on which search runs. */
-export function fitRecord(record: SourceRecord): SourceRecord {
+/** Removes repeats and bounds the record. `keyUrls` names the references to keep first, if some must go. */
+export function fitRecord({ affected, ...record }: SourceRecord, keyUrls: () => string[] = () => []): SourceRecord {
+  const all = record.references = distinctReferences(record.references);
+  const fitted: SourceRecord = fitSummary({ ...record });
+  if (fitted.references.length < all.length) {
+    const byUrl = new Map(all.map((reference) => [reference.url, reference]));
+    const references = [...new Set([...keyUrls(), ...byUrl.keys()])].map((url) => byUrl.get(url)!);
+    Object.assign(fitted, fitSummary({ ...record, references, referencesTotal: all.length }));
+  }
+  // Ranges are stored apart, and take no room from the rest.
+  const ranges = affected && fitRanges(distinctAffected(affected));
+  if (ranges) fitted.affected = ranges;
+  return fitted;
+}
+
+/** References give way before products, on which search runs. */
+function fitSummary(record: SourceRecord): SourceRecord {
   record.products = distinctProducts(record.products);
-  record.references = distinctReferences(record.references).slice(0, MAX_REFERENCES);
+  record.references = record.references.slice(0, MAX_REFERENCES);
   record.cwe = [...new Set(record.cwe)].slice(0, MAX_CWES);
   record.tags = [...new Set(record.tags)].slice(0, MAX_TAGS);
   // No character takes more than three bytes, which spares most records the exact measure.

@@ -1,5 +1,7 @@
 import { CVSS_VERSIONS } from "../record/severity.ts";
 import type { Cvss, SourceRecord } from "../record/types.ts";
+import { readAffected } from "./assigner_ranges.ts";
+import { readConfigurations } from "./cpe_ranges.ts";
 import { fitRecord } from "./fit_record.ts";
 import { asArray, asObject, asObjects, asText, asTime, type JsonObject } from "./loose_json.ts";
 import * as fields from "./record_fields.ts";
@@ -31,6 +33,10 @@ export function readNvdRecord(value: unknown): SourceRecord | null {
     description,
     cvss: chooseScore(metrics),
     products: [...products],
+    affected: rejected ? [] : [
+      ...readConfigurations(cve.configurations),
+      ...asObjects(cve.affected).flatMap(({ affectedData }) => readAffected(affectedData)),
+    ],
     cwe: asObjects(cve.weaknesses).flatMap(({ description }) => asObjects(description))
       .flatMap(({ value }) => fields.readCwe(value)),
     references: fields.readReferences(references),
@@ -38,17 +44,16 @@ export function readNvdRecord(value: unknown): SourceRecord | null {
     hasExploit: references.some(fields.isExploitReference) ||
       asObjects(metrics.ssvcV203).some(({ ssvcData }) => fields.ssvcSaysPoc(ssvcData)),
     mitigation: solution ? { en: solution } : {},
-  });
+  }, () => fields.keyReferences(references));
 }
 
 function chooseScore(metrics: JsonObject): Cvss | null {
-  for (const version of CVSS_VERSIONS) {
-    for (const { cvssData } of asObjects(metrics[METRIC_KEYS[version]]).toSorted((a, b) => rank(a) - rank(b))) {
-      const cvss = fields.readCvss(cvssData, version);
-      if (cvss) return cvss;
-    }
-  }
-  return null;
+  return fields.firstRealScore(
+    CVSS_VERSIONS.flatMap((version) =>
+      asObjects(metrics[METRIC_KEYS[version]]).toSorted((a, b) => rank(a) - rank(b))
+        .map(({ cvssData }) => fields.readCvss(cvssData, version))
+    ),
+  );
 }
 
 /** Primary does not mean NVD: assigners use it too. */

@@ -1,5 +1,7 @@
 import { CVSS_VERSIONS } from "../record/severity.ts";
 import type { Cvss, SourceRecord } from "../record/types.ts";
+import { readAffected } from "./assigner_ranges.ts";
+import { readConfigurations } from "./cpe_ranges.ts";
 import { fitRecord } from "./fit_record.ts";
 import { asArray, asObject, asObjects, asTime, type JsonObject } from "./loose_json.ts";
 import * as fields from "./record_fields.ts";
@@ -38,6 +40,10 @@ export function readProgramRecord(value: unknown): SourceRecord | null {
     description,
     cvss: chooseScore(metrics),
     products: [...products],
+    affected: containers.flatMap(({ affected, cpeApplicability }) => [
+      ...readConfigurations(cpeApplicability),
+      ...readAffected(affected),
+    ]),
     cwe: all("problemTypes").flatMap(({ descriptions }) => asObjects(descriptions))
       .flatMap(({ cweId, description }) => fields.readCwe(cweId ?? description)),
     references: fields.readReferences(references),
@@ -46,15 +52,11 @@ export function readProgramRecord(value: unknown): SourceRecord | null {
       metrics.map(({ other }) => asObject(other))
         .some(({ type, content }) => type === "ssvc" && fields.ssvcSaysPoc(content)),
     mitigation: fields.readTexts([...all("solutions"), ...all("workarounds")]),
-  });
+  }, () => fields.keyReferences(references));
 }
 
 function chooseScore(metrics: readonly JsonObject[]): Cvss | null {
-  for (const version of CVSS_VERSIONS) {
-    for (const metric of metrics) {
-      const cvss = fields.readCvss(metric[METRIC_KEYS[version]], version);
-      if (cvss) return cvss;
-    }
-  }
-  return null;
+  return fields.firstRealScore(
+    CVSS_VERSIONS.flatMap((version) => metrics.map((metric) => fields.readCvss(metric[METRIC_KEYS[version]], version))),
+  );
 }

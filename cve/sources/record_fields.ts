@@ -8,6 +8,7 @@ export const MAX_TEXT_CHARS = 4000;
 const MAX_URL_CHARS = 2048;
 const MAX_NAME_CHARS = 200;
 const WEB_URL = /^(?:https?|ftp):\/\/[^\s\p{Cc}]+$/iu;
+const KEY_REFERENCE_TAGS = [/^(?:patch|vendor.advisory)$/i, /^(?:mitigation|third.party.advisory)$/i];
 const VECTOR = /^[\w.:/]{1,250}$/;
 
 export function readId(value: unknown): string | null {
@@ -51,6 +52,20 @@ export function readReferences(entries: readonly JsonObject[]): Reference[] {
 
 export function isExploitReference({ tags }: JsonObject): boolean {
   return asArray(tags).some((tag) => tag === "Exploit" || tag === "exploit");
+}
+
+/** The addresses of the advisories and patches, best first. They are the last references to be cut. */
+export function keyReferences(entries: readonly JsonObject[]): string[] {
+  return KEY_REFERENCE_TAGS.flatMap((wanted) =>
+    readReferences(
+      entries.filter(({ tags }) => asArray(tags).some((tag) => typeof tag === "string" && wanted.test(tag))),
+    )
+  ).map(({ url }) => url);
+}
+
+/** Assigners write 0.0 where they have no score, so it counts only when there is no other. */
+export function firstRealScore(scores: readonly (Cvss | null)[]): Cvss | null {
+  return scores.find((cvss) => cvss && cvss.score > 0) ?? scores.find(Boolean) ?? null;
 }
 
 /** Whether an SSVC decision says that a proof of concept exists. */
@@ -109,7 +124,7 @@ function addProduct(products: Set<string>, [vendor, product]: [string, string]):
   if (name) products.add(name);
 }
 
-function isUnaffected({ defaultStatus, versions }: JsonObject): boolean {
+export function isUnaffected({ defaultStatus, versions }: JsonObject): boolean {
   const ranges = asObjects(versions);
   if (defaultStatus !== "unaffected" && (defaultStatus !== undefined || ranges.length === 0)) return false;
   return ranges.every((range) => [range, ...asObjects(range.changes)].every(({ status }) => status === "unaffected"));
@@ -119,7 +134,7 @@ function readCpeName(field: string): string {
   return readName(field.replace(/\\(.)/g, "$1").replaceAll("_", " "));
 }
 
-function readName(value: unknown): string {
+export function readName(value: unknown): string {
   const name = asLine(value, MAX_NAME_CHARS);
   return isPlaceholder(name) ? "" : name;
 }

@@ -1,16 +1,13 @@
 /** Writes records, and notes which ones changed so that every instance's index can follow. */
-import { isDeepStrictEqual } from "node:util";
-import { serialize } from "node:v8";
 import { BULK_DEADLINE_MS, commit, pagesOf, pauseForLock, readAll, withRetries } from "../../storage/mod.ts";
 import { isStorableId } from "../record/id.ts";
 import type { SourceRecord, StoredCve } from "../record/types.ts";
+import { planCommit, type Stored } from "./commit_plan.ts";
 import { KEYS } from "./keys.ts";
+import { type RecordValue, withRanges } from "./records.ts";
 
 /** Small commits, because the calls of the API wait behind them. */
 export const RECORDS_PER_COMMIT = 200;
-/** KV allows 64 KiB a value and 800 KiB a commit. */
-const MAX_RECORD_BYTES = 64_000;
-const MAX_COMMIT_BYTES = 600_000;
 /** A writer loses only when another one wins, so this is reached only under a storm of them. */
 const MAX_ATTEMPTS = 200;
 
@@ -26,6 +23,7 @@ export interface Written {
   /** How many of the given records were dealt with; the rest need another commit. */
   taken: number;
   skipped: number;
+  /** With their ranges. */
   changed: StoredCve[];
   head: Head;
 }
@@ -35,51 +33,30 @@ export async function writeRecords(kv: Deno.Kv, records: readonly SourceRecord[]
   const ids = [...new Set(records.map(({ id }) => id).filter(isStorableId))];
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     const entry = await withRetries(() => kv.get<Head>(KEYS.head), BULK_DEADLINE_MS);
-    const values = await readAll<StoredCve>(kv, ids.map(KEYS.record), BULK_DEADLINE_MS);
-    const plan = planCommit(records, { stored: new Map(ids.map((id, i) => [id, values[i]])), now });
+    const { taken, skipped, ...plan } = planCommit(records, { stored: await readStored(kv, ids), now });
+    const changed = plan.changed.map(({ whole }) => whole);
     const before = entry.value ?? EMPTY_HEAD;
-    if (!plan.changed.length) return { ...plan, head: before };
-    const head = { sequence: before.sequence + 1, changes: before.changes + plan.changed.length };
+    if (!changed.length) return { taken, skipped, changed, head: before };
+    const head = { sequence: before.sequence + 1, changes: before.changes + changed.length };
     const isDone = await commit(() => {
       const operation = kv.atomic().check(entry).set(KEYS.head, head);
-      for (const cve of plan.changed) operation.set(KEYS.record(cve.id), cve);
-      return operation.set(KEYS.change(head.sequence), plan.changed.map(({ id }) => id));
+      for (const { value } of plan.changed) operation.set(KEYS.record(value.id), value);
+      for (const [key, part] of plan.parts) part ? operation.set(key, part) : operation.delete(key);
+      return operation.set(KEYS.change(head.sequence), changed.map(({ id }) => id));
     });
-    if (isDone) return { ...plan, head };
+    if (isDone) return { taken, skipped, changed, head };
     await pauseForLock();
   }
   throw new Error(`Cannot store CVE records: other writers won ${MAX_ATTEMPTS} times in a row`);
 }
 
-function planCommit(
-  records: readonly SourceRecord[],
-  { stored, now }: { stored: Map<string, StoredCve | null>; now: Date },
-): Omit<Written, "head"> {
-  const changed = new Map<string, StoredCve>();
-  let taken = 0, skipped = 0, bytes = 0;
-  for (; taken < records.length && bytes < MAX_COMMIT_BYTES; taken++) {
-    const record = records[taken];
-    const current = changed.get(record.id) ?? stored.get(record.id);
-    const previous = current?.[record.origin];
-    // Content can differ under an equal date.
-    if (previous && ((record.modifiedAt ?? 0) < (previous.modifiedAt ?? 0) || isDeepStrictEqual(record, previous))) {
-      continue;
-    }
-    const next = { ...current, id: record.id, updatedAt: now.getTime(), [record.origin]: record };
-    const size = storedSize(next);
-    if (size > MAX_RECORD_BYTES || !stored.has(record.id)) skipped++;
-    else {
-      changed.set(record.id, next);
-      bytes += size;
-    }
-  }
-  return { taken, skipped, changed: [...changed.values()] };
-}
-
-/** At least its size in KV. `serialize` is exact, but leaves native memory that the collector is slow to notice. */
-function storedSize(cve: StoredCve): number {
-  const atMost = 2 * JSON.stringify(cve).length;
-  return atMost <= MAX_RECORD_BYTES ? atMost : serialize(cve).length;
+async function readStored(kv: Deno.Kv, ids: readonly string[]): Promise<Map<string, Stored | null>> {
+  const values = (await readAll<RecordValue>(kv, ids.map(KEYS.record), BULK_DEADLINE_MS)).filter((v) => v !== null);
+  const stored = new Map<string, Stored | null>(ids.map((id) => [id, null]));
+  (await withRanges(kv, values, BULK_DEADLINE_MS)).forEach((whole, i) =>
+    stored.set(whole.id, { value: values[i], whole })
+  );
+  return stored;
 }
 
 /** The journal after `sequence`, in order. Entries that a snapshot made needless are gone, so it may start later. */

@@ -3,9 +3,11 @@
 export type BlobName = "index" | "kev" | "poc" | "epss";
 
 export const KEYS = {
-  /** A `StoredCve`. */
+  /** A `RecordValue`. */
   record: (id: string) => ["cve", "record", id],
   records: ["cve", "record"],
+  /** A part of the ranges that are too long for the record's own value. */
+  ranges: (id: string, origin: string, index: number) => ["cve", "ranges", id, origin, index],
   /** The ids that one commit changed, under its sequence number. */
   change: (sequence: number) => ["cve", "journal", sequence],
   journal: ["cve", "journal"],

@@ -6,7 +6,7 @@ import { KEYS } from "./keys.ts";
 /** About 25 MB. */
 const MAX_CACHED_RECORDS = 10_000;
 
-/** The records that searches showed last. Most searches show the same recent ones, and a KV read is slow and billed. */
+/** The records that searches showed last, without their ranges. Most searches show the same recent ones, and a KV read is slow and billed. */
 export class RecordCache {
   #kv: Deno.Kv;
   /** Least recently used first. */

@@ -1,13 +1,14 @@
 /** This process's copy of the search index: a snapshot from KV, then the journal since. */
-import { BULK_DEADLINE_MS, pagesOf, readAll, withRetries } from "../../storage/mod.ts";
+import { BULK_DEADLINE_MS, withRetries } from "../../storage/mod.ts";
 import { mergeOrigins } from "../record/merge.ts";
 import type { StoredCve } from "../record/types.ts";
 import { INDEX_VERSION, type SavedIndex, SearchIndex } from "../search/search_index.ts";
 import { type Manifest, readBlob, writeBlob } from "./blobs.ts";
-import { changesAfter, EMPTY_HEAD, type Head, pruneJournal, RECORDS_PER_COMMIT, type Written } from "./journal.ts";
+import { changesAfter, EMPTY_HEAD, type Head, pruneJournal, type Written } from "./journal.ts";
 import { KEYS } from "./keys.ts";
 import { OVERLAY_NAMES, Overlays } from "./overlays.ts";
 import { RecordCache } from "./record_cache.ts";
+import { readWhole, scanWhole } from "./records.ts";
 
 /** A new instance replays up to this many changes, in about 0.2 s. */
 export const SNAPSHOT_AFTER_CHANGES = 5000;
@@ -83,8 +84,7 @@ export class Replica {
   async #replay(latest: Head): Promise<boolean> {
     for await (const { sequence, ids } of changesAfter(this.#kv, this.#sequence)) {
       if (sequence !== this.#sequence + 1 || sequence > latest.sequence) break;
-      const stored = await readAll<StoredCve>(this.#kv, ids.map(KEYS.record), BULK_DEADLINE_MS);
-      this.#apply(stored.filter((cve) => cve !== null), sequence);
+      this.#apply(await readWhole(this.#kv, ids, BULK_DEADLINE_MS), sequence);
     }
     return this.#sequence >= latest.sequence;
   }
@@ -101,10 +101,7 @@ export class Replica {
   async #rebuild(latest: Head): Promise<void> {
     const index = new SearchIndex(this.overlays);
     try {
-      const selector = { prefix: KEYS.records };
-      for await (const page of pagesOf<StoredCve>(this.#kv, { selector, size: RECORDS_PER_COMMIT })) {
-        index.put(page.map(({ value }) => mergeOrigins(value)));
-      }
+      for await (const page of scanWhole(this.#kv)) index.put(page.map(mergeOrigins));
     } catch (error) {
       index.close();
       throw error;

@@ -2,11 +2,12 @@ import { commit, readAll, withDeadline } from "../../storage/mod.ts";
 import type { EpssTable } from "../record/epss_table.ts";
 import { idToNumber, isStorableId, numberToId } from "../record/id.ts";
 import { mergeOrigins } from "../record/merge.ts";
-import type { CveFacts, CveRecord, CveSummaryFacts, KevEntry, Poc, SourceRecord, StoredCve } from "../record/types.ts";
+import type { CveFacts, CveRecord, CveSummaryFacts, KevEntry, Poc, SourceRecord } from "../record/types.ts";
 import type { CveCounts, CveQuery, Position } from "../search/query.ts";
 import { RECORDS_PER_COMMIT, writeRecords } from "./journal.ts";
 import { KEYS } from "./keys.ts";
 import type { Overlays, Replaced } from "./overlays.ts";
+import { readWhole } from "./records.ts";
 import { Replica } from "./replica.ts";
 
 /** A read looks for other instances' updates when the last look is older than this, but hardly waits for them. */
@@ -75,8 +76,8 @@ export class CveStore {
 
   /** Rejected records too. */
   async get(id: string): Promise<CveFacts | null> {
-    const [stored] = await readAll<StoredCve>(this.#kv, [KEYS.record(id)]);
-    return stored && await this.withOverlays(mergeOrigins(stored));
+    const [stored] = await readWhole(this.#kv, [id]);
+    return stored ? await this.withOverlays(mergeOrigins(stored)) : null;
   }
 
   async withOverlays(record: CveRecord): Promise<CveFacts> {

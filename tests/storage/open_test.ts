@@ -18,6 +18,6 @@ Deno.test("a newer database is refused untouched", async () => {
   using kv = await Deno.openKv(path);
   await kv.set(["format_version"], FORMAT_VERSION + 1);
   const before = await Array.fromAsync(kv.list({ prefix: [] }));
-  await assert.rejects(openDatabase({ kind: "embedded", path }), /format version 2 .* Upgrade emlscope/);
+  await assert.rejects(openDatabase({ kind: "embedded", path }), /format version 3 .* Upgrade emlscope/);
   assert.deepEqual(await Array.fromAsync(kv.list({ prefix: [] })), before);
 });

@@ -1,0 +1,81 @@
+/** Affected products from CPE names: NVD's `configurations`, and the CVE Program's `cpeApplicability`. */
+import { type AffectedProduct, conditional, span, type VersionRange } from "../record/affected.ts";
+import { asLine, asObjects, type JsonObject } from "./loose_json.ts";
+import { MAX_VERSION_CHARS } from "./version_text.ts";
+
+const MAX_CPE_CHARS = 600;
+const CPE_PREFIX = /^cpe:(?:2\.3:|\/)[aho*]:/;
+/** Any other target, such as `wordpress` or `node.js`, says what the product is, not where it is vulnerable. */
+const SYSTEMS = /^(?:windows|linux|mac_?os|os_?x|android|iphone_os|ipad_?os|ios|unix|aix|solaris|z\/os|chrome_os)/;
+
+export interface CpeName extends Pick<AffectedProduct, "vendor" | "product"> {
+  cpe: string;
+  /** Empty for any (`*`) and for none (`-`). */
+  version: string;
+  update: string;
+  /** It names an edition, a language, a system or a processor. */
+  isNarrowed: boolean;
+}
+
+/** Reads a formatted string or the older URI. Null when it names no product. */
+export function readCpe(value: unknown): CpeName | null {
+  if (typeof value !== "string" || value.length > MAX_CPE_CHARS || !CPE_PREFIX.test(value)) return null;
+  const isUri = value[4] === "/";
+  const text = asLine(value.slice(isUri ? "cpe:/".length : "cpe:2.3:".length), MAX_CPE_CHARS).toLowerCase();
+  const isEscaped = text.includes("\\");
+  const raw = isEscaped ? [...`${text}:`.matchAll(/((?:[^:\\]|\\.)*):/gy)].map((match) => match[1]) : text.split(":");
+  const fields = raw.map((field) => {
+    if (field === "*" || field === "-") return "";
+    if (isUri) return field.replace(/%([2-7][\da-f])/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+    return isEscaped ? field.replace(/\\(.)/g, "$1") : field;
+  });
+  const [, vendor, product, version = "", update = "", edition, language, softwareEdition, target = "", ...rest] =
+    fields;
+  if (!product || product === "n/a") return null;
+  const isNarrowed = !!(edition || language || softwareEdition) || SYSTEMS.test(target) || rest.some(Boolean);
+  const names = isUri ? [vendor, product].map((name) => name.replace(/[^\w.-]/gu, "\\$&") || "*") : raw.slice(1, 3);
+  return { vendor, product, cpe: `cpe:2.3:${raw[0]}:${names[0]}:${names[1]}`, version, update, isNarrowed };
+}
+
+/** The vulnerable products. One that is only the platform of another is left out. */
+export function readConfigurations(configurations: unknown): AffectedProduct[] {
+  const products = new Map<string, AffectedProduct>();
+  for (const configuration of asObjects(configurations)) {
+    const nodes = asObjects(configuration.nodes);
+    for (const node of nodes) {
+      const matches = asObjects(node.cpeMatch);
+      const needsAnother = (configuration.operator === "AND" && nodes.length > 1) ||
+        (node.operator === "AND" && matches.length > 1);
+      const isNegated = (configuration.negate === true) !== (node.negate === true);
+      for (const match of matches) {
+        const name = match.vulnerable === true && readCpe(match.criteria);
+        if (!name) continue;
+        const { vendor, product, cpe } = name;
+        if (!products.has(cpe)) products.set(cpe, { vendor, product, cpe, ranges: [] });
+        // A negation says which versions are not meant, and nothing sure of the others.
+        const range = isNegated ? {} : cpeRange(name, match);
+        products.get(cpe)!.ranges.push(needsAnother || isNegated ? conditional(range) : range);
+      }
+    }
+  }
+  return [...products.values()];
+}
+
+export function cpeRange({ version, update, isNarrowed }: CpeName, match: JsonObject = {}): VersionRange {
+  const from = readEnd(match.versionStartIncluding), to = readEnd(match.versionEndIncluding);
+  const range = span({
+    from: from || readEnd(match.versionStartExcluding),
+    fromInclusive: !!from,
+    to: to || readEnd(match.versionEndExcluding),
+    toInclusive: !!to,
+    isConditional: isNarrowed || !!update,
+  });
+  if (!version || range.from || range.to) return range;
+  const exact = { version: update ? `${version}-${update}` : version };
+  return isNarrowed ? conditional(exact) : exact;
+}
+
+function readEnd(value: unknown): string {
+  const end = asLine(value, MAX_VERSION_CHARS).replace(/\\(.)/g, "$1");
+  return end === "*" || end === "-" ? "" : end;
+}
