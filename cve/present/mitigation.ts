@@ -44,12 +44,18 @@ const KEV_ACTIONS: readonly (readonly [en: string, fr: string])[] = [
 
 const FRENCH_ACTIONS = new Map(KEV_ACTIONS.map(([en, fr]) => [wordsOf(en), fr]));
 
-/** The record's own advice, then the action that CISA requires. An action that we cannot translate stays English only. */
+const MORE_IN_ENGLISH = "D'autres consignes n'existent qu'en anglais : consultez mitigation.en.";
+const ONLY_IN_ENGLISH = "Les consignes n'existent qu'en anglais : consultez mitigation.en.";
+
+/** The record's own advice, then the action that CISA requires. The French says when some of it is in English only. */
 export function presentMitigation({ mitigation, kev }: Pick<CveSummaryFacts, "mitigation" | "kev">): Cve["mitigation"] {
   const action = kev?.requiredAction;
+  const frenchAction = action && FRENCH_ACTIONS.get(wordsOf(action));
+  const french = paragraphs(mitigation.fr, frenchAction);
+  const hasMore = (mitigation.en && mitigation.en !== action && !mitigation.fr) || (action && !frenchAction);
   return {
     en: paragraphs(mitigation.en, action),
-    fr: paragraphs(mitigation.fr, action && FRENCH_ACTIONS.get(wordsOf(action))),
+    fr: hasMore ? paragraphs(french, french ? MORE_IN_ENGLISH : ONLY_IN_ENGLISH) : french,
   };
 }
 

@@ -3,6 +3,7 @@ import type { SyncStatus } from "../sync/sync.ts";
 import { severityOf } from "../record/severity.ts";
 import type { CveFacts, CveSeverity, CveSummaryFacts } from "../record/types.ts";
 import type { CveCounts } from "../search/query.ts";
+import { presentAffected } from "./affected.ts";
 import { presentMetrics } from "./cvss_metrics.ts";
 import { presentMitigation } from "./mitigation.ts";
 import type { Cve, CveList, CveStats, CveSummary } from "./schemas.ts";
@@ -46,6 +47,7 @@ export function presentCve(facts: CveFacts, { source, lang }: { source: Cve["sou
     cvss_metrics: presentMetrics(facts.cvss, lang),
     kev_details: facts.kev &&
       { name: facts.kev.name ?? null, date_added: facts.kev.dateAdded ?? null, due_date: facts.kev.dueDate ?? null },
+    affected: (facts.affected ?? []).map(presentAffected),
     mitigation: presentMitigation(facts),
     tags: [...new Set([...facts.tags, ...Object.entries(flags).filter(([, isSet]) => isSet).map(([tag]) => tag)])],
     exploits: {
@@ -54,6 +56,7 @@ export function presentCve(facts: CveFacts, { source, lang }: { source: Cve["sou
       pocs: facts.pocs.map(({ name, url, stars, description }) => ({ name, url, stars, description })),
     },
     references: facts.references.map(({ name, url }) => ({ name: name ?? URL.parse(url)?.hostname ?? url, url })),
+    references_total: facts.referencesTotal ?? facts.references.length,
     updated_at: presentTime(facts.updatedAt),
   };
 }

@@ -3,6 +3,7 @@ import { CVE_SEVERITIES } from "../record/types.ts";
 import { CVE_SORTS } from "../search/query.ts";
 
 const Texts = z.object({ en: z.string().nullable(), fr: z.string().nullable() });
+const Conditional = z.boolean().describe("It holds only on some platform or edition, or the source is unsure of it.");
 const Severity = z.enum(CVE_SEVERITIES);
 
 export const CveSummarySchema = z.object({
@@ -39,6 +40,21 @@ export const CveSchema = z.object({
     date_added: z.string().nullable().describe("A day, such as 2021-12-10."),
     due_date: z.string().nullable().describe("The day by which US federal agencies must have acted."),
   }).nullable().describe("Null unless CISA lists it."),
+  affected: z.array(z.object({
+    vendor: z.string().nullable(),
+    product: z.string(),
+    cpe: z.string().nullable().describe("Part, vendor and product only."),
+    ranges: z.array(z.union([
+      z.object({ version: z.string(), conditional: Conditional }),
+      z.object({
+        from: z.string().nullable(),
+        from_inclusive: z.boolean(),
+        to: z.string().nullable(),
+        to_inclusive: z.boolean(),
+        conditional: Conditional,
+      }),
+    ])).describe("With no range, or a span with neither end, any version may be affected."),
+  })).describe("Empty when the sources name no product, and until a record stored without ranges is read again."),
   mitigation: Texts,
   tags: z.array(z.string()),
   exploits: z.object({
@@ -52,6 +68,7 @@ export const CveSchema = z.object({
     })).describe("Repositories that nobody has vetted."),
   }),
   references: z.array(z.object({ name: z.string().describe("Its title, or else its host."), url: z.string() })),
+  references_total: z.int().describe("How many the source has. A cut list keeps advisories and patches first."),
   updated_at: z.string().nullable().describe("When this server last stored a change."),
 }).meta({ id: "Cve" });
 

@@ -44,7 +44,7 @@ function joinHalves(entries: readonly JsonObject[]): JsonObject[] {
     const limit = readVersion(textOf(end?.lessThan ?? end?.lessThanOrEqual));
     const isPair = start.lessThan === "unspecified" && end?.version === "unspecified" && start.status === end.status;
     const from = isPair && limit && readVersion(textOf(start.version));
-    if (from && compareVersions(from, limit) <= 0) joined[joined.length - 1] = { ...end, version: from };
+    if (from && order(from, limit) <= 0) joined[joined.length - 1] = { ...end, version: from };
     else joined.push(entry);
   }
   return joined;
@@ -56,7 +56,7 @@ function readClaims(entry: JsonObject, productName: string): Claim[] {
   // Commits have no order outside their repository. They repeat what the entries with versions say.
   if (isCommit(version) || isCommit(limit) || (entry.versionType === "git" && !/\./.test(version + limit))) return [];
   const changes = asObjects(entry.changes).map(({ at, status }) => ({ at: readVersion(textOf(at)), status }))
-    .filter(({ at }) => at).sort((a, b) => compareVersions(a.at, b.at));
+    .filter(({ at }) => at).sort((a, b) => order(a.at, b.at));
   if (!limit && !changes.length) {
     return (NO_START.test(version) ? [null] : readPhrase(version, productName) ?? [null]).map((range) => ({
       status,
@@ -70,8 +70,8 @@ function readClaims(entry: JsonObject, productName: string): Claim[] {
   let current = { status, range: whole ?? {} };
   for (const { at, status } of changes) {
     const { range } = current;
-    if (range.to && compareVersions(at, range.to) >= (range.toInclusive ? 1 : 0)) break;
-    const isInside = !range.from || compareVersions(at, range.from) > 0;
+    if (range.to && order(at, range.to) >= (range.toInclusive ? 1 : 0)) break;
+    const isInside = !range.from || order(at, range.from) > 0;
     if (isInside) claims.push({ ...current, range: span({ from: range.from, fromInclusive: true, to: at }) });
     current = { status, range: isInside ? span({ ...range, from: at, fromInclusive: true }) : range };
   }
@@ -86,7 +86,7 @@ function readSpan(start: string, { limit, isInclusive }: { limit: string; isIncl
   // Where it ends is unknown.
   if (!to) return from ? span({ from, fromInclusive: true, isConditional: true }) : null;
   // A start that is not before the end only repeats it: the form demands one.
-  if (from && compareVersions(from, to) >= 0) from = "";
+  if (from && order(from, to) >= 0) from = "";
   return span({ from, fromInclusive: true, to, toInclusive: isInclusive && !series });
 }
 
@@ -94,20 +94,25 @@ function readSpan(start: string, { limit, isInclusive }: { limit: string; isIncl
 function gapsBetween(ranges: readonly VersionRange[]): VersionRange[] {
   const spans = ranges.map((range) =>
     range.version ? { from: range.version, fromInclusive: true, to: range.version, toInclusive: true } : range
-  ).sort((a, b) => a.from && b.from ? compareVersions(a.from, b.from) : Number(!!a.from) - Number(!!b.from));
+  ).sort((a, b) => a.from && b.from ? order(a.from, b.from) : Number(!!a.from) - Number(!!b.from));
   const gaps: VersionRange[] = [];
   let open: VersionRange = {};
   for (const { from, fromInclusive, to, toInclusive } of spans) {
-    const order = !from || from === "0" ? -1 : open.from ? compareVersions(from, open.from) : 1;
-    if (order > 0 || (order === 0 && open.fromInclusive && !fromInclusive)) {
+    const lag = !from || from === "0" ? -1 : open.from ? order(from, open.from) : 1;
+    if (lag > 0 || (lag === 0 && open.fromInclusive && !fromInclusive)) {
       gaps.push(span({ ...open, to: from, toInclusive: !fromInclusive }));
     }
     if (!to) return gaps;
-    const lead = open.from ? compareVersions(to, open.from) : 1;
+    const lead = open.from ? order(to, open.from) : 1;
     if (lead > 0 || (lead === 0 && toInclusive)) open = { from: to, fromInclusive: !toInclusive };
   }
   // What follows the last version that is named as safe was most often not out yet.
   return [...gaps, span({ ...open, isConditional: !open.fromInclusive })];
+}
+
+/** Whatever `readVersion` returns can be ordered. */
+function order(a: string, b: string): number {
+  return compareVersions(a, b) ?? 0;
 }
 
 function textOf(value: unknown): string {

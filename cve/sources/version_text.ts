@@ -1,4 +1,5 @@
 /** Versions as assigners type them: alone, or in a phrase such as `>= 1.0, < 1.4` or `prior to 2.0`. */
+import { parseVersion } from "../match/versions.ts";
 import { span, type VersionRange } from "../record/affected.ts";
 
 export const MAX_VERSION_CHARS = 100;
@@ -6,6 +7,7 @@ export const MAX_PHRASE_CHARS = 400;
 
 const VERSION =
   /^(?:v(?:er(?:sion)?)?\.? ?)?(\d[\w.+~:()-]*(?: (?:sp|p|u|r|rc|beta|alpha|update|patch|build|hotfix) ?\d+)?)$/i;
+const DOTTED = /^\d+(?:\.\d+)*$/;
 const COMMIT = /^(?=\d*[a-f])[\da-f]{7,64}$|^\d{32,}$/i;
 const SERIES = /^v?((?:\d{1,9}\.)*\d{1,9})(?:\.[x*])+$/i;
 const FILLER = /\b(?:all|any|versions?|releases?|firmware)\b:?/g;
@@ -28,7 +30,9 @@ const DASHED_SPAN = /^(\d+(?:\.\d+)+)-(\d+(?:\.\d+)+)$/;
 /** The version that a text is, or "" when it is anything else. */
 export function readVersion(text: string): string {
   if (text.length > MAX_VERSION_CHARS || isCommit(text) || SERIES.test(text)) return "";
-  return VERSION.exec(text)?.[1].replace(/\.$/, "") ?? "";
+  if (DOTTED.test(text)) return text;
+  const version = VERSION.exec(text)?.[1].replace(/\.$/, "");
+  return version && parseVersion(version) ? version : "";
 }
 
 export function isCommit(text: string): boolean {

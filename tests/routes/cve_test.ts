@@ -142,6 +142,8 @@ Deno.test("the CVE routes, on stored records", async (t) => {
   await t.step("one record, in French unless asked", async () => {
     const { cvss_metrics, ...body } = (await app.request("/v1/cve/cve-2026-0001")).body;
     assert.deepEqual(body, {
+      affected: [],
+      references_total: 1,
       object: "cve",
       id: "CVE-2026-0001",
       url: "https://www.cve.org/CVERecord?id=CVE-2026-0001",

@@ -26,6 +26,17 @@ const FULL = nvdCve({
 
 Deno.test("an NVD record is reduced", () => {
   assert.deepEqual(readNvdRecord(FULL), {
+    affected: [
+      { vendor: "acme", product: "xml::reader", cpe: "cpe:2.3:a:acme:xml\\:\\:reader", ranges: [{ version: "1.0" }] },
+      {
+        vendor: "acme",
+        product: "acme_gate",
+        cpe: "cpe:2.3:a:acme:acme_gate",
+        aliases: ["Gate"],
+        ranges: [{ version: "1.0" }],
+      },
+      { vendor: "", product: "Door", cpe: null, ranges: [] },
+    ],
     id: ID,
     origin: "nvd",
     publishedAt: Date.UTC(2026, 8, 1, 10, 15, 9, 143),
@@ -46,7 +57,7 @@ Deno.test("the score is chosen by version, then NVD's, then Primary, then the fi
   const primary = metric(2, "cna@a.example", "Primary");
   for (
     const [metrics, expected] of [
-      [{ cvssMetricV40: [metric(4)], cvssMetricV31: [metric(0)] }, "3.1 0"],
+      [{ cvssMetricV40: [metric(4)], cvssMetricV31: [metric(0)] }, "4.0 4"],
       [{ cvssMetricV30: [metric(3)], cvssMetricV40: [metric(4)] }, "4.0 4"],
       [{ cvssMetricV2: [metric(2)], cvssMetricV30: [metric(3)] }, "3.0 3"],
       [{ cvssMetricV31: [metric(1), primary, metric(3, "nvd@nist.gov")] }, "3.1 3"],

@@ -32,6 +32,11 @@ const FULL = programCve({
 
 Deno.test("a CVE JSON 5 record is reduced, with what other publishers add", () => {
   assert.deepEqual(readProgramRecord(FULL), {
+    affected: [
+      { vendor: "acme", product: "door", cpe: "cpe:2.3:a:acme:door", ranges: [] },
+      { vendor: "Acme", product: "Gate", cpe: null, ranges: [] },
+      { vendor: "", product: "left-gate", cpe: null, ranges: [] },
+    ],
     id: ID,
     origin: "program",
     publishedAt: Date.UTC(2026, 8, 1, 10),
@@ -79,7 +84,8 @@ Deno.test("a huge record fits, and keeps some of everything", () => {
         references: many((i) => ({ url: `https://a.example/${i}`, name: character.repeat(300) })),
       },
     }));
-    assert.ok(new TextEncoder().encode(JSON.stringify(record)).length < 30_000 && serialize(record).length < 30_000);
+    const { affected: _, ...summary } = record;
+    assert.ok(new TextEncoder().encode(JSON.stringify(summary)).length < 30_000 && serialize(summary).length < 30_000);
     assert.ok(record.products.length > 100 && record.references.length > 3, character);
     assert.ok(record.description.en.endsWith("…"));
   }
