@@ -1,6 +1,6 @@
 /** Everything that the store keeps in KV. The sync has `["cve", "sync", …]`. */
 
-export type BlobName = "index" | "kev" | "poc" | "epss";
+export type BlobName = "index" | "products" | "kev" | "poc" | "epss";
 
 export const KEYS = {
   /** A `RecordValue`. */

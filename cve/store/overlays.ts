@@ -32,6 +32,8 @@ export interface Replaced {
 }
 
 export class Overlays implements Overlay {
+  /** Rises whenever a table is replaced. */
+  revision = 0;
   #kv: Deno.Kv;
   #versions: Partial<Record<OverlayName, string>> = {};
   #tables: Tables = {
@@ -71,6 +73,7 @@ export class Overlays implements Overlay {
     for (const { name, table, versionstamp } of loaded.filter((found) => found !== null)) {
       Object.assign(this.#tables, { [name]: Array.isArray(table) ? new Map(table) : table });
       this.#versions[name] = versionstamp;
+      this.revision++;
     }
     return loaded.some(Boolean);
   }

@@ -15,7 +15,7 @@ export const SNAPSHOT_AFTER_CHANGES = 5000;
 /** Past this share of dead slots, the index is rebuilt before it is saved. */
 const MAX_WASTE = 0.4;
 
-interface SnapshotMeta {
+export interface SnapshotMeta {
   version: number;
   head: Head;
 }
@@ -38,6 +38,11 @@ export class Replica {
     this.overlays = new Overlays(kv);
     this.records = new RecordCache(kv);
     this.index = new SearchIndex(this.overlays);
+  }
+
+  /** KV's last commit, when last seen. */
+  get head(): Head {
+    return this.#head;
   }
 
   /** One read when nothing has changed. */
@@ -76,8 +81,10 @@ export class Replica {
     const meta: SnapshotMeta = { version: INDEX_VERSION, head: this.#head };
     await writeBlob(this.#kv, { name: "index", value: this.index.save(), meta });
     this.#isSnapshotUseless = false;
-    // What follows the previous snapshot stays, for instances that are a little behind.
-    await pruneJournal(this.#kv, previous.sequence);
+    // What follows the previous snapshot stays, for instances that are a little behind, and so does what follows
+    // that of the product index.
+    const products = await withRetries(() => this.#kv.get<Manifest<SnapshotMeta>>(KEYS.manifest("products")));
+    await pruneJournal(this.#kv, Math.min(previous.sequence, products.value?.meta.head.sequence ?? 0));
   }
 
   /** False when the journal no longer goes back far enough. */

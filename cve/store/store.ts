@@ -1,4 +1,6 @@
 import { commit, readAll, withDeadline } from "../../storage/mod.ts";
+import type { Component } from "../match/component.ts";
+import type { MatchAnswer, Matcher, ProductQuery } from "../match/matcher.ts";
 import type { EpssTable } from "../record/epss_table.ts";
 import { idToNumber, isStorableId, numberToId } from "../record/id.ts";
 import { mergeOrigins } from "../record/merge.ts";
@@ -7,6 +9,7 @@ import type { CveCounts, CveQuery, Position } from "../search/query.ts";
 import { RECORDS_PER_COMMIT, writeRecords } from "./journal.ts";
 import { KEYS } from "./keys.ts";
 import type { Overlays, Replaced } from "./overlays.ts";
+import { ProductReplica } from "./product_replica.ts";
 import { readWhole } from "./records.ts";
 import { Replica } from "./replica.ts";
 
@@ -22,6 +25,7 @@ export class CveStore {
   #kv: Deno.Kv;
   #now: () => Date;
   #replica: Replica | null = null;
+  #productReplica: ProductReplica;
   #turn: Promise<unknown> = Promise.resolve();
   #refreshing: Promise<void> | null = null;
   #freshAtMs = -Infinity;
@@ -30,6 +34,7 @@ export class CveStore {
   constructor(kv: Deno.Kv, { now = () => new Date() }: { now?: () => Date } = {}) {
     this.#kv = kv;
     this.#now = now;
+    this.#productReplica = new ProductReplica(kv);
   }
 
   /** Stores what is new or changed. `skipped` counts records that KV cannot hold. */
@@ -38,6 +43,7 @@ export class CveStore {
     for (let start = 0; start < records.length;) {
       const result = await this.#inTurn(async (replica) => {
         const result = await writeRecords(this.#kv, records.slice(start, start + RECORDS_PER_COMMIT), this.#now());
+        this.#productReplica.follow(result);
         await replica.follow(result);
         return result;
       });
@@ -60,9 +66,10 @@ export class CveStore {
     return this.#replace((overlays) => overlays.replaceEpss(table));
   }
 
-  /** Saves the index to KV if enough has changed. For the holder of the sync lease. */
-  checkpoint(): Promise<void> {
-    return this.#inTurn((replica) => replica.saveIfDue());
+  /** Saves the indexes to KV if enough has changed. For the holder of the sync lease. */
+  async checkpoint(): Promise<void> {
+    await this.#inTurn((replica) => replica.saveIfDue());
+    await this.#productReplica.saveIfDue();
   }
 
   async markRefreshed(at: Date): Promise<void> {
@@ -98,6 +105,20 @@ export class CveStore {
     };
   }
 
+  /** One result for each component, in their order. It reads no record. */
+  async match(components: readonly Component[]): Promise<MatchAnswer> {
+    return (await this.#matcher()).match(components);
+  }
+
+  /** The records that affect or may affect a vendor's products, a product or one version of it, as numbers. */
+  async idsAffecting(query: ProductQuery): Promise<number[]> {
+    return (await this.#matcher()).idsAffecting(query);
+  }
+
+  async knowsProduct(words: string): Promise<boolean> {
+    return (await this.#matcher()).knowsProduct(words);
+  }
+
   async counts(): Promise<CveCounts> {
     return (await this.#current()).index.counts(this.#now());
   }
@@ -127,6 +148,11 @@ export class CveStore {
     if (ageMs > MAX_AGE_MS) await withDeadline(this.#refreshing!, FULL_WAIT_MS);
     else if (isStarter && this.#refreshing) await withDeadline(this.#refreshing, BRIEF_WAIT_MS).catch(() => {});
     return this.#replica!;
+  }
+
+  async #matcher(): Promise<Matcher> {
+    const { head, overlays } = await this.#current();
+    return this.#productReplica.matcherAt(head, overlays);
   }
 
   #replace(write: (overlays: Overlays) => Promise<Replaced>): Promise<Replaced> {

@@ -1,0 +1,104 @@
+/** Weighs what each record says of one version of one product. */
+import type { Candidate } from "./identify.ts";
+import type { ProductIndex } from "./product_index.ts";
+import { COVER, type Cover, orderOf } from "./range_lists.ts";
+
+/** Where one record speaks of a product several times, the highest of these stands. 0 is silence. */
+const VERDICT = {
+  fallbackVague: 1,
+  fallbackClears: 2,
+  vague: 3,
+  fallbackCovers: 4,
+  clears: 5,
+  covers: 6,
+  confirms: 7,
+} as const;
+
+/** By `Cover`. */
+const OWN_VERDICTS = [VERDICT.vague, VERDICT.clears, VERDICT.covers, VERDICT.covers];
+const FALLBACK_VERDICTS = [
+  VERDICT.fallbackVague,
+  VERDICT.fallbackClears,
+  VERDICT.fallbackCovers,
+  VERDICT.fallbackCovers,
+];
+
+/** The records that may affect a component. Its memory is used again, so it is valid until the next `find`. */
+export class Findings {
+  #index: ProductIndex;
+  /** By slot. */
+  #verdicts = new Uint8Array(0);
+  #fixes = new Uint32Array(0);
+  #heard: number[] = [];
+  /** By list of ranges: the search that last read it, and what it said. */
+  #readIn = new Uint32Array(0);
+  #covers = new Uint8Array(0);
+  #listFixes = new Uint32Array(0);
+  #search = 0;
+
+  constructor(index: ProductIndex) {
+    this.#index = index;
+  }
+
+  /** Returns their slots. */
+  find(candidates: readonly Candidate[], version: string | null): number[] {
+    this.#reset();
+    const order = orderOf(version), verdicts = this.#verdicts, fixes = this.#fixes;
+    for (const candidate of candidates) {
+      const verdictOf = verdictsFor(candidate, order ? version : null);
+      this.#index.forEachRecord(candidate.name.number, (slot, list) => {
+        const verdict = verdictOf[order ? this.#cover(list, order) : COVER.unknown];
+        if (!verdict || verdict < verdicts[slot]) return;
+        if (!verdicts[slot]) this.#heard.push(slot);
+        if (verdict > verdicts[slot] || !fixes[slot]) fixes[slot] = order ? this.#listFixes[list] : 0;
+        verdicts[slot] = verdict;
+      });
+    }
+    return this.#heard.filter((slot) => verdicts[slot] !== VERDICT.clears && verdicts[slot] !== VERDICT.fallbackClears);
+  }
+
+  isConfirmed(slot: number): boolean {
+    return this.#verdicts[slot] === VERDICT.confirms;
+  }
+
+  fixAt(slot: number): number {
+    return this.#fixes[slot];
+  }
+
+  #cover(list: number, order: string): Cover {
+    if (this.#readIn[list] !== this.#search) {
+      ({ cover: this.#covers[list], fix: this.#listFixes[list] } = this.#index.ranges.read(list, order));
+      this.#readIn[list] = this.#search;
+    }
+    return this.#covers[list] as Cover;
+  }
+
+  #reset(): void {
+    for (const slot of this.#heard) this.#verdicts[slot] = 0;
+    this.#heard = [];
+    this.#search++;
+    const { slotCount, ranges } = this.#index;
+    if (this.#verdicts.length < slotCount) {
+      this.#verdicts = new Uint8Array(slotCount * 2);
+      this.#fixes = new Uint32Array(slotCount * 2);
+    }
+    if (this.#readIn.length < ranges.size) {
+      this.#readIn = new Uint32Array(ranges.size * 2);
+      this.#covers = new Uint8Array(ranges.size * 2);
+      this.#listFixes = new Uint32Array(ranges.size * 2);
+    }
+  }
+}
+
+/** By `Cover`. `version` is usable, or null. */
+function verdictsFor({ name, isSure, isFallback, isEdition }: Candidate, version: string | null): number[] {
+  const verdicts: number[] = [...isFallback ? FALLBACK_VERDICTS : OWN_VERDICTS];
+  if (isSure) verdicts[COVER.inside] = VERDICT.confirms;
+  if (!isEdition || version === null) return verdicts;
+  // The ranges of "Exchange Server 2019" are of builds, which the version "2019" does not tell.
+  if (version === name.edition) return verdicts.fill(verdicts[COVER.perhaps]);
+  if (/\d+/.exec(version)?.[0] === name.edition) return verdicts;
+  // Only a year stands for versions that are numbered otherwise. Any other release says nothing of this one.
+  const isBuildOfYear = /^(?:19|20)\d\d$/.test(name.edition!) && version.includes(".");
+  return isBuildOfYear ? verdicts.fill(0, COVER.unknown, COVER.perhaps) : verdicts.fill(0);
+}

@@ -1,0 +1,129 @@
+/** Decides which of the names in the records a component goes by. */
+import type { Component } from "./component.ts";
+import type { Name } from "./names.ts";
+import type { ProductIndex } from "./product_index.ts";
+import { isGeneric, keyOf, productKeyOf, vendorKeyOf, wordsOf } from "./spelling.ts";
+
+/** A name that more vendors than this use says too little without one. */
+const MAX_NAMESAKES = 5;
+/** The vendor with this share of a name's records is the one that people mean by it. */
+const LEADING_SHARE = 2 / 3;
+/** Of a package's name and of its namespace. Real ones have under ten. */
+const MAX_PACKAGE_WORDS = 12;
+/** Their namespace is who built the package, not who wrote it. */
+const DISTRIBUTIONS = new Set(["deb", "rpm", "apk", "alpm"]);
+/** Their namespace is part of the name: `@types/lodash` is not lodash. */
+const SCOPED_ECOSYSTEMS = new Set(["npm", "composer", "golang", "github"]);
+
+export interface Candidate {
+  name: Name;
+  /** False for a guess. */
+  isSure: boolean;
+  /** A namesake, or another product's package: it only counts in records that do not name the product itself. */
+  isFallback?: boolean;
+  /** The name is that of one release of the product. */
+  isEdition?: boolean;
+}
+
+/** Empty for an unknown product. */
+export function identify(index: ProductIndex, component: Component): Candidate[] {
+  const found = component.form === "purl" ? byPackage(index, component) : byName(index, component);
+  const best = new Map<Name, Candidate>();
+  const weight = ({ isSure, isFallback }: Candidate) => Number(isSure) * 2 + Number(!isFallback);
+  for (const candidate of found.sort((a, b) => weight(b) - weight(a))) {
+    if (!best.has(candidate.name)) best.set(candidate.name, candidate);
+  }
+  return [...best.values()];
+}
+
+function byName(index: ProductIndex, { vendor: vendorText, product, form }: Component): Candidate[] {
+  const vendor = vendorKeyOf(vendorText ?? "");
+  if (!vendor) return ofAnyVendor(index, keyOf(product));
+  const found = ofVendor(index, { vendor, key: productKeyOf(wordsOf(product), vendor) });
+  if (form === "cpe") {
+    const label = `${vendorText}:${product}`.toLowerCase();
+    return found.filter(({ name }) => name.kind !== "cpe" || name.label.toLowerCase() === label);
+  }
+  if (found.length) return found;
+  // Products change hands, and people name a vendor in their own way.
+  return ofAnyVendor(index, keyOf(product)).map((candidate) => ({ ...candidate, isSure: false, isFallback: true }));
+}
+
+function byPackage(index: ProductIndex, { product, ecosystem = "", namespace = "" }: Component): Candidate[] {
+  const words = wordsOf(product), key = words.join("");
+  const scope = DISTRIBUTIONS.has(ecosystem) ? [] : namespace.split(/[./]/).filter(Boolean).slice(-MAX_PACKAGE_WORDS);
+  if (!scope.length) return ofAnyVendor(index, key).map(asGuess);
+
+  const found: Candidate[] = inUse(index, index.names.called(keyOf(namespace) + key))
+    .map((name) => ({ name, isSure: true }));
+  // `log4j-core` is a part of log4j, and so is whatever else `org.apache.logging.log4j` holds.
+  const wholes = words.slice(0, MAX_PACKAGE_WORDS).map((_, count) => words.slice(0, count)).slice(1);
+  wholes.push(wordsOf(scope.at(-1)!));
+  for (const vendor of new Set(scope.map(vendorKeyOf).filter(Boolean))) {
+    found.push(...ofVendor(index, { vendor, key: productKeyOf(words, vendor) }));
+    for (const whole of wholes) {
+      found.push(...ofVendor(index, { vendor, key: productKeyOf(whole, vendor) }).map(asGuess));
+    }
+  }
+  if (found.length || SCOPED_ECOSYSTEMS.has(ecosystem)) return found;
+  const byOwnName = ofAnyVendor(index, key);
+  return (byOwnName.length ? byOwnName : ofAnyVendor(index, keyOf(scope.at(-1)!))).map(asGuess);
+}
+
+/** One vendor's product in all its spellings, with the names that add a release to it. */
+function ofVendor(index: ProductIndex, { vendor, key }: { vendor: string; key: string }): Candidate[] {
+  const among = (names: readonly Name[]) => inUse(index, names.filter((name) => name.vendor === vendor));
+  const called = (key: string) => among(index.names.called(vendor + key));
+  // A record that gave `Log4j2` as a name of log4j shows that the two are one product.
+  const isSpellingOfLine = (name: Name) =>
+    name.key === name.line! + name.edition && !/\d\d$/.test(name.key) &&
+    called(name.key).some(({ owner }) => owner === name.line);
+  const own = called(key);
+  const line = own.find(isSpellingOfLine)?.line;
+  return [
+    ...[...own, ...line ? called(line) : []].map((name) => ({ name, isSure: true })),
+    ...among(index.names.editionsOf(vendor + key))
+      .map((name) => isSpellingOfLine(name) ? { name, isSure: true } : { name, isSure: false, isEdition: true }),
+  ];
+}
+
+function ofAnyVendor(index: ProductIndex, key: string): Candidate[] {
+  if (isGeneric(key)) return [];
+  const called = inUse(index, index.names.called(key));
+  const packages = called.filter(({ kind }) => kind === "package");
+  const products = called.filter(({ kind }) => kind !== "package");
+  const editions = called.length ? [] : inUse(index, index.names.editionsOf(key));
+  const makers = [...Map.groupBy([products, packages, editions].find(({ length }) => length) ?? [], (n) => n.vendor)]
+    .map(([vendor, names]) => ({
+      vendor,
+      keys: new Set(names.map((name) => editions.length ? name.line! : name.key)),
+      records: names.reduce((sum, { number }) => sum + index.recordCount(number), 0),
+    }));
+  const records = makers.reduce((sum, maker) => sum + maker.records, 0);
+  const isEponymous = ({ vendor }: typeof makers[number]) => vendor !== "" && key.startsWith(vendor);
+  const leaders = makers.filter((maker) => isEponymous(maker) || maker.records >= records * LEADING_SHARE);
+  const isCrowded = makers.length > MAX_NAMESAKES;
+  const found = (isCrowded ? leaders : makers).flatMap((maker) => {
+    const isLeader = leaders.includes(maker);
+    const isPlain = isLeader && (!isCrowded || isEponymous(maker));
+    return [...maker.keys].flatMap((key) => ofVendor(index, { vendor: maker.vendor, key })).map((candidate) => {
+      // A distribution lists the package under versions of its own.
+      const isForeign = !products.length && !isEponymous(maker) && candidate.name.kind === "package";
+      return {
+        ...candidate,
+        isSure: candidate.isSure && isPlain && !isForeign,
+        isFallback: !isLeader && leaders.length > 0,
+      };
+    });
+  });
+  return found.length ? [...found, ...packages.map((name) => ({ name, isSure: false, isFallback: true }))] : [];
+}
+
+function asGuess(candidate: Candidate): Candidate {
+  return { ...candidate, isSure: false };
+}
+
+/** A name outlives the last record that used it. */
+function inUse(index: ProductIndex, names: readonly Name[]): Name[] {
+  return names.filter(({ number }) => index.recordCount(number) > 0);
+}
