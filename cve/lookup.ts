@@ -81,7 +81,7 @@ export function createLookup(
     try {
       const { skipped } = await withDeadline(store.upsert([record]));
       const facts = skipped ? null : await store.get(id);
-      if (facts) {
+      if (facts && !facts.isStub) {
         remember(id, "stored");
         return facts;
       }
@@ -109,9 +109,10 @@ export function createLookup(
 
   return async (id) => {
     const stored = await store.get(id);
-    if (stored && await isFresh(stored)) return { kind: "found", source: "database", facts: stored };
+    if (stored && !stored.isStub && await isFresh(stored)) return { kind: "found", source: "database", facts: stored };
     const fetched = await fetchOnce(id);
     if (typeof fetched !== "string") return { kind: "found", source: "live", facts: fetched };
+    if (stored?.isStub) return { kind: "found", source: "database", facts: stored };
     // A published record is rejected, never deleted, so a stored copy outweighs even "absent".
     if (stored) return { kind: "found", source: "stale", facts: stored };
     return { kind: fetched === "absent" ? "not_found" : "unavailable" };

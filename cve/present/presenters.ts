@@ -35,6 +35,8 @@ export function presentCveSummary(facts: CveSummaryFacts, lang: Lang): CveSummar
     has_poc: facts.dedicatedPoc || facts.hasExploit,
     published_at: presentTime(facts.publishedAt),
     modified_at: presentTime(facts.modifiedAt),
+    changed_at: presentTime(facts.changedAt || null),
+    stub: facts.isStub ?? false,
   };
 }
 
@@ -57,13 +59,13 @@ export function presentCve(facts: CveFacts, { source, lang }: { source: Cve["sou
     },
     references: facts.references.map(({ name, url }) => ({ name: name ?? URL.parse(url)?.hostname ?? url, url })),
     references_total: facts.referencesTotal ?? facts.references.length,
-    updated_at: presentTime(facts.updatedAt),
+    updated_at: presentTime(facts.updatedAt || null),
   };
 }
 
 export function presentCveList(
   records: readonly CveSummaryFacts[],
-  page: { lang: Lang; limit: number; filters: CveList["filters"]; nextCursor: string | null },
+  page: { lang: Lang; limit: number; filters: CveList["filters"]; warnings: string[]; nextCursor: string | null },
 ): CveList {
   return {
     object: "list",
@@ -72,6 +74,7 @@ export function presentCveList(
     has_more: page.nextCursor !== null,
     next_cursor: page.nextCursor,
     filters: page.filters,
+    warnings: page.warnings,
     data: records.map((record) => presentCveSummary(record, page.lang)),
   };
 }

@@ -23,6 +23,10 @@ export const CveSummarySchema = z.object({
   has_poc: z.boolean().describe("A public proof of concept exists."),
   published_at: z.string().nullable(),
   modified_at: z.string().nullable().describe("When the source last changed it."),
+  changed_at: z.string().nullable().describe(
+    "When this server last stored a change of the record or of its KEV entry.",
+  ),
+  stub: z.boolean().describe("No record is stored yet: all of this comes from its KEV entry."),
 }).meta({ id: "CveSummary" });
 
 export const CveSchema = z.object({
@@ -86,8 +90,15 @@ export const CveListSchema = z.object({
     ransomware: z.boolean().nullable(),
     poc: z.boolean().nullable(),
     published_within_days: z.int().nullable(),
+    vendor: z.string().nullable(),
+    product: z.string().nullable(),
+    version: z.string().nullable(),
+    cpe: z.string().nullable(),
+    changed_since: z.string().nullable(),
+    kev_added_since: z.string().nullable().describe("A day."),
     sort: z.enum(CVE_SORTS),
   }).describe("The filters in effect. Null or empty where there is none."),
+  warnings: z.array(z.string()).describe("Why the answer may not be what was meant, such as an unknown parameter."),
   data: z.array(CveSummarySchema),
 }).meta({ id: "CveList" });
 

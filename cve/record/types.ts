@@ -53,7 +53,11 @@ export interface StoredCve {
 }
 
 /** The origins merged. */
-export type CveRecord = Omit<SourceRecord, "origin"> & { updatedAt: number };
+export type CveRecord = Omit<SourceRecord, "origin"> & {
+  updatedAt: number;
+  /** Made from a KEV entry, for want of a record. */
+  isStub?: true;
+};
 
 /** A format 1 table has none of the optional fields until the next sync. */
 export interface KevEntry {
@@ -86,6 +90,8 @@ export interface Epss {
 /** A record with what the other sources say of it. */
 export interface CveSummaryFacts extends CveRecord {
   kev: KevEntry | null;
+  /** When a change of the record or of its KEV entry was last stored. 0 when unknown. */
+  changedAt: number;
   /** The PoC index has an entry. */
   dedicatedPoc: boolean;
   epss: Epss | null;

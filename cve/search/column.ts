@@ -7,7 +7,13 @@ export class Column {
   ceilings: Float64Array = new Float64Array(0);
 
   constructor(values: Float64Array = new Float64Array(0)) {
-    for (let slot = values.length - 1; slot >= 0; slot--) this.set(slot, values[slot]);
+    if (!values.length) return;
+    this.#grow((values.length >>> 5) + 64);
+    this.values.set(values);
+    const { ceilings } = this;
+    for (let slot = 0; slot < values.length; slot++) {
+      if (values[slot] > ceilings[slot >>> 5]) ceilings[slot >>> 5] = values[slot];
+    }
   }
 
   set(slot: number, value: number): void {
@@ -15,6 +21,10 @@ export class Column {
     if (run >= this.ceilings.length) this.#grow(Math.ceil((run + 64) * 1.1));
     this.values[slot] = value;
     if (value > this.ceilings[run]) this.ceilings[run] = value;
+  }
+
+  raise(slot: number, value: number): void {
+    this.set(slot, Math.max(value, this.values[slot] ?? 0));
   }
 
   /** The slots whose value is in `[from, to)`. */

@@ -1,13 +1,22 @@
 import type { CveSeverity } from "../record/types.ts";
 
-export const CVE_SORTS = ["recent", "severity", "epss"] as const;
+export const CVE_SORTS = ["recent", "severity", "epss", "changed"] as const;
 export type CveSort = typeof CVE_SORTS[number];
 
 /** A place in a sort order: the sort's own key, the publication time and the id as a number. All three descend. */
 export type Position = readonly [key: number, publishedAt: number, id: number];
 
-export interface CveQuery {
-  /** An id prefix, or words. Plain text: no character is an operator. */
+export interface ProductScope {
+  vendor?: string;
+  product?: string;
+  /** Needs a product. */
+  version?: string;
+}
+
+export interface CveQuery extends ProductScope {
+  /** One that `readCpe` can read. */
+  cpe?: string;
+  /** An id prefix, or words, versions and CPE names. Plain text: no character is an operator. */
   q?: string;
   severities?: readonly CveSeverity[];
   /** Only true filters. */
@@ -17,6 +26,8 @@ export interface CveQuery {
   poc?: boolean;
   /** Epoch milliseconds, inclusive. */
   publishedSince?: number;
+  changedSince?: number;
+  kevAddedSince?: number;
   /** Such as `CWE-79`; any of them. */
   cwes?: readonly string[];
   sort: CveSort;

@@ -5,6 +5,9 @@ import type { Position } from "./query.ts";
 /** A prime above any count of runs, so that stepping by it visits each once, in scattered order. */
 const STRIDE = 1_000_003;
 
+/** Above the key of any record in any sort. */
+const PINNED_KEY = Number.MAX_SAFE_INTEGER;
+
 export interface Order {
   key: Column;
   publishedAt: Column;
@@ -13,15 +16,21 @@ export interface Order {
 
 /**
  * The first `limit` matches in descending order, without sorting the rest. Slots are nearly in date order, so a plain
- * scan would find each one better than the last; a scattered one raises the bar early and skips most runs.
+ * scan would find each one better than the last; a scattered one raises the bar early and skips most runs. The slot
+ * `pinned` comes before all others if it matches, and is taken out of `matches`.
  */
 export function firstMatches(
-  { words }: Bitset,
-  { order, limit, after }: { order: Order; limit: number; after?: Position },
+  matches: Bitset,
+  { order, pinned, limit, after }: { order: Order; pinned?: number; limit: number; after?: Position },
 ): Position[] {
   const { values: keys, ceilings } = order.key, times = order.publishedAt.values, ids = order.id.values;
   const compare = (slot: number, [key, time, id]: Position) => keys[slot] - key || times[slot] - time || ids[slot] - id;
   const best: Position[] = [];
+  if (pinned !== undefined && matches.has(pinned)) {
+    matches.set(pinned, false);
+    if (!after) best.push([PINNED_KEY, times[pinned], ids[pinned]]);
+  }
+  const { words } = matches;
   let bar = -1;
   for (let i = 0, run = 0; i < words.length; i++, run = (run + STRIDE) % words.length) {
     if (words[run] === 0 || ceilings[run] < bar) continue;

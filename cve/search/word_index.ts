@@ -1,6 +1,6 @@
 import { Bitset } from "./bitset.ts";
 import { FullText } from "./full_text.ts";
-import { hashText, MIN_PREFIX_LENGTH } from "./tokenizer.ts";
+import { hashText, isCodeWord, MIN_PREFIX_LENGTH } from "./tokenizer.ts";
 
 /** A word becomes common once this many records, and one record in `COMMON_RATIO`, hold it. */
 const COMMON_MIN_RECORDS = 200;
@@ -35,7 +35,7 @@ export class WordIndex {
     this.#fullText.add(rows.map(({ slot, words }) => {
       this.#counted++;
       const rare = this.#sift(slot, words);
-      const stems = new Set(rare.filter((word) => word.length >= MIN_PREFIX_LENGTH).map(stemOf));
+      const stems = new Set(rare.filter((word) => word.length >= MIN_PREFIX_LENGTH && !isCodeWord(word)).map(stemOf));
       return { slot, words: rare.concat(this.#sift(slot, stems)) };
     }));
   }

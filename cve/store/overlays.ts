@@ -7,9 +7,10 @@ import { chunksOf, commit } from "../../storage/mod.ts";
 import { countChanges, type EpssTable, EpssTableBuilder, findEpss } from "../record/epss_table.ts";
 import { idToNumber, isStorableId, numberToId } from "../record/id.ts";
 import type { Epss, KevEntry, Poc } from "../record/types.ts";
-import type { Overlay } from "../search/search_index.ts";
+import type { Overlay } from "../search/overlay_join.ts";
 import { hashText } from "../search/tokenizer.ts";
 import { type Manifest, readBlob, writeBlob } from "./blobs.ts";
+import { KevTable, type SavedKev } from "./kev_table.ts";
 import { KEYS } from "./keys.ts";
 
 export const OVERLAY_NAMES = ["kev", "poc", "epss"] as const;
@@ -20,7 +21,7 @@ const POCS_PER_COMMIT = 10;
 
 /** A map is stored as the list of its entries. */
 interface Tables {
-  kev: Map<number, KevEntry>;
+  kev: KevTable;
   /** A hash of each id's entries, which are stored under keys of their own. */
   poc: Map<number, number>;
   epss: EpssTable;
@@ -37,7 +38,7 @@ export class Overlays implements Overlay {
   #kv: Deno.Kv;
   #versions: Partial<Record<OverlayName, string>> = {};
   #tables: Tables = {
-    kev: new Map(),
+    kev: new KevTable(),
     poc: new Map(),
     epss: new EpssTableBuilder().build(),
   };
@@ -46,8 +47,16 @@ export class Overlays implements Overlay {
     this.#kv = kv;
   }
 
+  get kevEntries(): ReadonlyMap<number, KevEntry> {
+    return this.#tables.kev.entries;
+  }
+
+  get kevChanges(): ReadonlyMap<number, number> {
+    return this.#tables.kev.changedAt;
+  }
+
   kev(id: number): KevEntry | undefined {
-    return this.#tables.kev.get(id);
+    return this.kevEntries.get(id);
   }
 
   hasPoc(id: number): boolean {
@@ -71,18 +80,18 @@ export class Overlays implements Overlay {
       return table ? { name, table, versionstamp } : null;
     }));
     for (const { name, table, versionstamp } of loaded.filter((found) => found !== null)) {
-      Object.assign(this.#tables, { [name]: Array.isArray(table) ? new Map(table) : table });
+      if (name === "kev") this.#tables.kev = new KevTable(table as SavedKev);
+      else Object.assign(this.#tables, { [name]: Array.isArray(table) ? new Map(table) : table });
       this.#versions[name] = versionstamp;
       this.revision++;
     }
     return loaded.some(Boolean);
   }
 
-  async replaceKev(entries: readonly KevEntry[]): Promise<Replaced> {
-    const table = new Map(entries.filter(({ id }) => isStorableId(id)).map((entry) => [idToNumber(entry.id), entry]));
-    const changed = differingIds(this.#tables.kev, table).length;
-    if (changed) await writeBlob(this.#kv, { name: "kev", value: [...table] });
-    return { total: table.size, changed };
+  async replaceKev(entries: readonly KevEntry[], now: Date): Promise<Replaced> {
+    const { saved, total, changed } = this.#tables.kev.replacedBy(entries, now);
+    if (changed) await writeBlob(this.#kv, { name: "kev", value: saved });
+    return { total, changed };
   }
 
   async replacePocs(index: ReadonlyMap<string, Poc[]>): Promise<Replaced> {

@@ -73,8 +73,17 @@ export class Replica {
     this.#head = head;
   }
 
+  /** Completes an index from a format 1 snapshot. It reads every record, but indexes none again. */
+  async addChangeTimes(): Promise<void> {
+    if (!this.index.lacksChangeTimes) return;
+    for await (const page of scanWhole(this.#kv)) this.index.addChangeTimes(page.map(mergeOrigins));
+    this.index.lacksChangeTimes = false;
+    this.#isSnapshotUseless = true;
+  }
+
   async saveIfDue(): Promise<void> {
     await this.catchUp();
+    await this.addChangeTimes();
     const previous = this.#snapshot?.meta.head ?? EMPTY_HEAD;
     if (!this.#isSnapshotUseless && this.#head.changes - previous.changes < SNAPSHOT_AFTER_CHANGES) return;
     if (this.index.waste > MAX_WASTE) await this.#rebuild(this.#head);

@@ -4,7 +4,9 @@ import type { MatchAnswer, Matcher, ProductQuery } from "../match/matcher.ts";
 import type { EpssTable } from "../record/epss_table.ts";
 import { idToNumber, isStorableId, numberToId } from "../record/id.ts";
 import { mergeOrigins } from "../record/merge.ts";
+import { stubOf } from "../record/stub.ts";
 import type { CveFacts, CveRecord, CveSummaryFacts, KevEntry, Poc, SourceRecord } from "../record/types.ts";
+import { planSearch, type Products } from "../search/plan.ts";
 import type { CveCounts, CveQuery, Position } from "../search/query.ts";
 import { RECORDS_PER_COMMIT, writeRecords } from "./journal.ts";
 import { KEYS } from "./keys.ts";
@@ -30,6 +32,7 @@ export class CveStore {
   #refreshing: Promise<void> | null = null;
   #freshAtMs = -Infinity;
   #isClosed = false;
+  #products: Products = { idsAffecting: () => Promise.resolve([]), knowsProduct: () => Promise.resolve(false) };
 
   constructor(kv: Deno.Kv, { now = () => new Date() }: { now?: () => Date } = {}) {
     this.#kv = kv;
@@ -55,7 +58,7 @@ export class CveStore {
   }
 
   replaceKev(entries: readonly KevEntry[]): Promise<Replaced> {
-    return this.#replace((overlays) => overlays.replaceKev(entries));
+    return this.#replace((overlays) => overlays.replaceKev(entries, this.#now()));
   }
 
   replacePocs(index: ReadonlyMap<string, Poc[]>): Promise<Replaced> {
@@ -81,10 +84,11 @@ export class CveStore {
     return (await this.#current()).refreshedAt;
   }
 
-  /** Rejected records too. */
+  /** Rejected records too, and the stub of a KEV entry that has no record. */
   async get(id: string): Promise<CveFacts | null> {
     const [stored] = await readWhole(this.#kv, [id]);
-    return stored ? await this.withOverlays(mergeOrigins(stored)) : null;
+    const record = stored ? mergeOrigins(stored) : stubFor(id, (await this.#current()).overlays);
+    return record && await this.withOverlays(record);
   }
 
   async withOverlays(record: CveRecord): Promise<CveFacts> {
@@ -94,10 +98,15 @@ export class CveStore {
   }
 
   async search(query: CveQuery): Promise<{ records: CveSummaryFacts[]; next: Position | null }> {
-    const { index, overlays, records } = await this.#current();
-    const found = index.search({ ...query, limit: query.limit + 1 });
-    const page = found.slice(0, query.limit);
-    const shown = await records.read(page.map(([, , id]) => numberToId(id)));
+    const plan = await planSearch(query, this.#products);
+    const replica = await this.#current();
+    const needsChangeTimes = query.sort === "changed" || query.changedSince !== undefined;
+    if (needsChangeTimes && replica.index.lacksChangeTimes) await this.#inTurn(() => replica.addChangeTimes());
+    const { index, overlays, records } = replica;
+    const found = index.search({ ...query, limit: query.limit + 1 }, plan);
+    const page = found.slice(0, query.limit), ids = page.map(([, , id]) => numberToId(id));
+    const stored = new Map((await records.read(ids)).map((record) => [record.id, record]));
+    const shown = ids.flatMap((id) => stored.get(id) ?? stubFor(id, overlays) ?? []);
     return {
       // Another instance may have rejected one since the index last looked.
       records: shown.filter(({ rejected }) => !rejected).map((record) => join(record, overlays)),
@@ -175,7 +184,19 @@ export class CveStore {
   }
 }
 
+function stubFor(id: string, overlays: Overlays): CveRecord | null {
+  const entry = isStorableId(id) && overlays.kev(idToNumber(id));
+  return entry ? stubOf(entry, overlays.kevChanges.get(idToNumber(id)) ?? 0) : null;
+}
+
 function join(record: CveRecord, overlays: Overlays): CveSummaryFacts {
   const id = isStorableId(record.id) ? idToNumber(record.id) : -1;
-  return { ...record, kev: overlays.kev(id) ?? null, dedicatedPoc: overlays.hasPoc(id), epss: overlays.epss(id) };
+  const changedAt = Math.max(record.updatedAt, overlays.kevChanges.get(id) ?? 0);
+  return {
+    ...record,
+    changedAt,
+    kev: overlays.kev(id) ?? null,
+    dedicatedPoc: overlays.hasPoc(id),
+    epss: overlays.epss(id),
+  };
 }

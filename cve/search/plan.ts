@@ -1,0 +1,73 @@
+/** Reads a query's text, and asks the product index what the search index cannot know. */
+import { readCpe } from "../match/cpe.ts";
+import type { CveQuery, ProductScope } from "./query.ts";
+import { isIdPrefix } from "./text_match.ts";
+import { type Term, termsOf } from "./tokenizer.ts";
+
+/** As in "cisco adaptive security appliance software". */
+const MAX_NAME_WORDS = 5;
+/** Further versions in a query are only looked for in the text. */
+const MAX_RELEASES = 4;
+
+/** Ids are numbers. */
+export interface Products {
+  idsAffecting(scope: ProductScope): Promise<Iterable<number>>;
+  knowsProduct(name: string): Promise<boolean>;
+}
+
+/** A known product with a version beside it. */
+export interface Release {
+  terms: Term[];
+  /** The records of the product that cover the version, and all of them. */
+  covering: Iterable<number>;
+  ofProduct: Iterable<number>;
+}
+
+export interface Plan {
+  idPrefix?: string;
+  /** Those that are part of no release. */
+  terms: Term[];
+  releases: Release[];
+  scopes: { scope: ProductScope; ids: Iterable<number> }[];
+}
+
+export async function planSearch(query: CveQuery, products: Products): Promise<Plan> {
+  // Ids copied from documents often have typographic hyphens.
+  const chunks = (query.q ?? "").trim().replace(/\p{Pd}/gu, "-").split(/\s+/);
+  const cpes = [query.cpe ?? "", ...chunks].map(readCpe).filter((cpe) => cpe !== null);
+  const text = chunks.filter((chunk) => !readCpe(chunk)).join(" ");
+  const scopes = [];
+  for (const { vendor, product, version } of [query, ...cpes]) {
+    if (!vendor && !product) continue;
+    // A CPE that leaves its version open takes the query's.
+    const scope = { vendor: vendor ?? undefined, product, version: product ? version ?? query.version : undefined };
+    scopes.push({ scope, ids: await products.idsAffecting(scope) });
+  }
+  if (isIdPrefix(text)) return { idPrefix: text, terms: [], releases: [], scopes };
+  return { ...await findReleases(termsOf(text), products), scopes };
+}
+
+async function findReleases(all: Term[], products: Products): Promise<Pick<Plan, "terms" | "releases">> {
+  const free = new Set(all), releases: Release[] = [];
+  for (const term of all.filter(({ version }) => version).slice(0, MAX_RELEASES)) {
+    for (const words of namesBeside(all, all.indexOf(term))) {
+      if (!words.every((word) => free.has(word) && !word.version)) continue;
+      const product = words.map(({ word }) => word).join(" ").replace(/ version$/, "");
+      if (!await products.knowsProduct(product)) continue;
+      const terms = [...words, term];
+      const covering = await products.idsAffecting({ product, version: term.version!.text });
+      releases.push({ terms, covering, ofProduct: await products.idsAffecting({ product }) });
+      for (const taken of terms) free.delete(taken);
+      break;
+    }
+  }
+  return { terms: [...free], releases };
+}
+
+/** The runs of terms that end just before `place`, then those that start just after it; the longest first. */
+function* namesBeside(terms: Term[], place: number): Generator<Term[]> {
+  for (let start = Math.max(0, place - MAX_NAME_WORDS); start < place; start++) yield terms.slice(start, place);
+  for (let last = Math.min(terms.length - 1, place + MAX_NAME_WORDS); last > place; last--) {
+    yield terms.slice(place + 1, last + 1);
+  }
+}
