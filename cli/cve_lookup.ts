@@ -1,5 +1,5 @@
 /** `cve search` and `cve show`. */
-import { type CveQuery, type Cves, parseCveId, presentCve, presentCveSummary } from "../cve/mod.ts";
+import { type CveQuery, type Cves, faultOf, parseCveId, presentCve, presentCveSummary } from "../cve/mod.ts";
 import type { Lang } from "../lang.ts";
 import { printJson, printLines, printRecords } from "./terminal.ts";
 
@@ -11,18 +11,24 @@ export interface Shown {
 }
 
 export async function searchCves({ store }: Cves, { query, json, lang }: Shown & { query: CveQuery }): Promise<void> {
-  const found = (await store.search(query)).records.map((facts) => presentCveSummary(facts, lang));
+  const fault = faultOf(query);
+  if (fault) throw new Error(`--${fault.message.en}`);
+  const { records, caveats } = await store.search(query);
+  for (const { en } of caveats) console.error(en);
+  const found = records.map((facts) => presentCveSummary(facts, lang));
   if (json) return printJson(found);
-  const rows = found.map(({ id, severity, cvss, kev, published_at: published, description }) => ({
+  const rows = found.map(({ id, severity, cvss, kev, published_at: published, changed_at: changed, description }) => ({
     id,
     severity,
     score: cvss.score,
     kev: kev ? "KEV" : null,
     published: published?.slice(0, 10),
+    changed: changed?.slice(0, 16),
     description: description.en?.replace(/\s+/g, " ").slice(0, MAX_DESCRIPTION_LENGTH),
   }));
   const whenEmpty = (await store.counts()).total ? "No record matches." : "The database is empty: run cve sync.";
-  printRecords(rows, { columns: ["id", "severity", "score", "kev", "published", "description"], whenEmpty });
+  const date = query.sort === "changed" || query.changedSince !== undefined ? "changed" : "published";
+  printRecords(rows, { columns: ["id", "severity", "score", "kev", date, "description"], whenEmpty });
 }
 
 export async function showCve({ lookup }: Cves, { text, json, lang }: Shown & { text: string }): Promise<void> {
@@ -35,12 +41,16 @@ export async function showCve({ lookup }: Cves, { text, json, lang }: Shown & { 
   if (json) return printJson(cve);
   const prose = (texts: { en: string | null; fr: string | null }) => (texts[lang] ?? texts.en)?.split(/\r?\n/) ?? [];
   const blocks = [
+    cve.stub ? ["No record is stored yet: this comes from CISA's KEV catalogue."] : [],
     prose(cve.description),
     Object.entries({
       Products: cve.products.join(", "),
       CWE: cve.cwe.join(", "),
       Tags: cve.tags.join(", "),
       EPSS: cve.epss?.score,
+      KEV: cve.kev_details?.name,
+      "Added to KEV": cve.kev_details?.date_added,
+      Due: cve.kev_details?.due_date,
     })
       .filter(([, value]) => value).map(([name, value]) => `${name}: ${value}`),
     cve.cvss_metrics.map(({ label, value }) => `${label}: ${value}`),

@@ -44,6 +44,8 @@ export async function run(args: readonly string[], environment: Environment): Pr
   const program = new Command("emlscope")
     .description("Tells whether an email is dangerous, and why. With no command, serves the API.")
     .version(VERSION)
+    // That command has a --version of its own.
+    .enablePositionalOptions(args[0] === "cve" && args[1] === "search")
     .addHelpText("after", EXAMPLES)
     .exitOverride();
   for (const addCommand of COMMANDS) addCommand(program, environment);

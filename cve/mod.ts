@@ -5,5 +5,6 @@ export * from "./present/mod.ts";
 export * from "./record/id.ts";
 export * from "./record/types.ts";
 export * from "./search/query.ts";
+export { faultOf } from "./search/query_faults.ts";
 export type { CveSettings } from "./settings.ts";
 export type { SyncOptions, SyncStatus } from "./sync/sync.ts";

@@ -9,10 +9,12 @@ import { type Environment, resolveTyped } from "../paths.ts";
 import { readSettings } from "../settings.ts";
 import { failOnErrors, interactive, throwReason } from "../syncing.ts";
 import { printRecords } from "../terminal.ts";
-import { readChoices, readInteger } from "../values.ts";
+import { readChoices, readInteger, readMoment } from "../values.ts";
 
 const COUNTS = ["read", "changed", "skipped"] as const;
 const STOPPED = "Stopped. What was read is stored; run the command again to finish.";
+
+const readPast = (text: string) => readMoment(text, "past").getTime();
 
 export function addCveCommand(program: Command, environment: Environment): void {
   const cve = program.command("cve").description("search, fill and inspect the CVE database")
@@ -24,21 +26,27 @@ export function addCveCommand(program: Command, environment: Environment): void 
 
   cve.command("search")
     .description("search the stored records")
-    .argument("[word...]", "words that must all occur, or the start of an id")
+    .argument("[word...]", "words that must all occur, a product and its version, a CPE name, or the start of an id")
+    .option("--vendor <name>", "only those that affect a product of this vendor")
+    .option("--product <name>", "only those that affect this product")
+    .option("--version <version>", "only those that affect this version of the product")
+    .option("--cpe <name>", "only those that affect this CPE name")
     .option("--severity <list>", `one or more of ${CVE_SEVERITIES}`, (text) => readChoices(text, CVE_SEVERITIES))
     .option("--kev", "only those known to be exploited")
     .option("--ransomware", "only those used by ransomware")
     .option("--poc", "only those with a public proof of concept")
     .option("--days <n>", "published within this many days", (text) => readInteger(text, { min: 1, max: 3650 }))
+    .option("--changed-since <when>", "changed in this database since a date, or within a time such as 12h", readPast)
+    .option("--kev-added-since <when>", "listed by CISA since a date, or within a time such as 7d", readPast)
     .addOption(new Option("--sort <order>", "order of the results").choices(CVE_SORTS).default("recent"))
     .option("--limit <n>", "how many to show", (text) => readInteger(text, { min: 1, max: 100 }), 20)
     .addOption(lang())
     .option("--json", "print JSON")
-    .action(async (words: string[], { severity, kev, ransomware, poc, days, sort, limit, ...shown }) => {
+    .action(async (words: string[], { severity, days, json, lang, ...filters }) => {
       const publishedSince = days && Date.now() - days * DAY_MS;
-      const query = { q: words.join(" "), severities: severity, kev, ransomware, poc, publishedSince, sort, limit };
+      const query = { q: words.join(" "), severities: severity, publishedSince, ...filters };
       const { searchCves } = await import("../cve_lookup.ts");
-      await withCves(environment, (cves) => searchCves(cves, { ...shown, query }));
+      await withCves(environment, (cves) => searchCves(cves, { json, lang, query }));
     });
 
   cve.command("show")

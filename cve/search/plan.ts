@@ -29,6 +29,8 @@ export interface Plan {
   terms: Term[];
   releases: Release[];
   scopes: { scope: ProductScope; ids: Iterable<number> }[];
+  /** The vendors and products asked for that no record lists. */
+  unknownNames: string[];
 }
 
 export async function planSearch(query: CveQuery, products: Products): Promise<Plan> {
@@ -36,15 +38,18 @@ export async function planSearch(query: CveQuery, products: Products): Promise<P
   const chunks = (query.q ?? "").trim().replace(/\p{Pd}/gu, "-").split(/\s+/);
   const cpes = [query.cpe ?? "", ...chunks].map(readCpe).filter((cpe) => cpe !== null);
   const text = chunks.filter((chunk) => !readCpe(chunk)).join(" ");
-  const scopes = [];
+  const scopes = [], unknownNames = [];
   for (const { vendor, product, version } of [query, ...cpes]) {
     if (!vendor && !product) continue;
     // A CPE that leaves its version open takes the query's.
     const scope = { vendor: vendor ?? undefined, product, version: product ? version ?? query.version : undefined };
-    scopes.push({ scope, ids: await products.idsAffecting(scope) });
+    const ids = [...await products.idsAffecting(scope)];
+    scopes.push({ scope, ids });
+    const isKnown = ids.length > 0 || [...await products.idsAffecting({ ...scope, version: undefined })].length > 0;
+    if (!isKnown) unknownNames.push([vendor, product].filter(Boolean).join(" "));
   }
-  if (isIdPrefix(text)) return { idPrefix: text, terms: [], releases: [], scopes };
-  return { ...await findReleases(termsOf(text), products), scopes };
+  if (isIdPrefix(text)) return { idPrefix: text, terms: [], releases: [], scopes, unknownNames };
+  return { ...await findReleases(termsOf(text), products), scopes, unknownNames };
 }
 
 async function findReleases(all: Term[], products: Products): Promise<Pick<Plan, "terms" | "releases">> {

@@ -1,3 +1,4 @@
+import type { Localized } from "../../lang.ts";
 import { commit, readAll, withDeadline } from "../../storage/mod.ts";
 import type { Component } from "../match/component.ts";
 import type { MatchAnswer, Matcher, ProductQuery } from "../match/matcher.ts";
@@ -6,6 +7,7 @@ import { idToNumber, isStorableId, numberToId } from "../record/id.ts";
 import { mergeOrigins } from "../record/merge.ts";
 import { stubOf } from "../record/stub.ts";
 import type { CveFacts, CveRecord, CveSummaryFacts, KevEntry, Poc, SourceRecord } from "../record/types.ts";
+import { caveatsOf } from "../search/caveats.ts";
 import { planSearch, type Products } from "../search/plan.ts";
 import type { CveCounts, CveQuery, Position } from "../search/query.ts";
 import { RECORDS_PER_COMMIT, writeRecords } from "./journal.ts";
@@ -97,7 +99,7 @@ export class CveStore {
     return { ...facts, pocs: pocs ?? [] };
   }
 
-  async search(query: CveQuery): Promise<{ records: CveSummaryFacts[]; next: Position | null }> {
+  async search(query: CveQuery): Promise<{ records: CveSummaryFacts[]; next: Position | null; caveats: Localized[] }> {
     const plan = await planSearch(query, this.#products);
     const replica = await this.#current();
     const needsChangeTimes = query.sort === "changed" || query.changedSince !== undefined;
@@ -111,6 +113,7 @@ export class CveStore {
       // Another instance may have rejected one since the index last looked.
       records: shown.filter(({ rejected }) => !rejected).map((record) => join(record, overlays)),
       next: found.length > page.length ? page.at(-1)! : null,
+      caveats: caveatsOf(query, { plan, kev: overlays.kevEntries }),
     };
   }
 

@@ -32,6 +32,12 @@ export function integerParameter(min: number, max: number) {
   );
 }
 
+/** A day or a timestamp, in UTC unless it says otherwise. A space is an offset's "+" that was not escaped. */
+export const momentParameter = z.preprocess(
+  (input) => typeof input === "string" ? input.replace(/ (?=\d\d:\d\d$)(?<=T.* )/, "+") : input,
+  z.union([z.iso.date(), z.iso.datetime({ offset: true, local: true })]),
+).transform((text) => new Date(/T[\d:.]+$/.test(text) ? `${text}Z` : text));
+
 /** Validates named values, and throws `invalid_parameter` naming the first bad one. */
 export function parseParameters<S extends z.ZodObject>(schema: S, input: Record<string, unknown>): z.output<S> {
   const result = schema.safeParse(input);

@@ -13,16 +13,20 @@ Deno.test("cve search and cve show read the stored records", async () => {
     JSON.stringify({ ...cve, descriptions: [{ lang: "en", value: "Gadget \x1b[2J flaw" }] }),
   );
   assert.equal((await run("import", feed)).code, 0);
-  const [table, none, json, shown, absent] = await Promise.all([
+  const [table, none, json, shown, absent, changed, bare] = await Promise.all([
     run("search", "gadget"),
     run("search", "gadget", "--kev"),
     run("search", "--json"),
     run("show", "cve-2026-1001"),
     run("show", "CVE-2026-9999"),
+    run("search", "--changed-since", "1h", "--sort", "changed"),
+    run("search", "--version", "1.0"),
   ]);
   for (const { stdout } of [table, shown]) {
     assert.ok(/CVE-2026-1001[^]*Gadget/.test(stdout) && !stdout.includes("\x1b"));
   }
+  assert.match(changed.stdout, /changed[^]*CVE-2026-1001/i);
+  assert.deepEqual([bare.code, /--version needs product/.test(bare.stderr)], [1, true]);
   assert.match(none.stdout, /No record matches/);
   assert.equal(JSON.parse(json.stdout)[0].id, "CVE-2026-1001");
   assert.deepEqual([absent.code, /not stored/.test(absent.stderr)], [1, true]);

@@ -164,3 +164,12 @@ Deno.test("a record that cannot be written is served all the same", async () => 
   });
   assert.match(world.warnings[0], /disk full/);
 });
+
+Deno.test("a stub is the answer only when the sources have no record", async () => {
+  await using world = await start({ nvd: nvdHit });
+  await using empty = await start({});
+  for (const { store } of [world, empty]) await store.replaceKev([{ id: ID, ransomware: false, requiredAction: null }]);
+  const { source, facts } = await world.lookup(ID);
+  assert.deepEqual([source, facts.isStub, facts.description.en], ["live", undefined, "From NVD."]);
+  assert.partialDeepStrictEqual(await empty.lookup(ID), { source: "database", facts: { id: ID, isStub: true } });
+});

@@ -69,6 +69,12 @@ Deno.test("the CVE routes, on stored records", async (t) => {
       "poc=1": "21",
       "poc=false": "43",
       "published_within_days=7": "43",
+      "q=gatecrash": "1",
+      "kev_added_since=2026-09-20T18:00:00Z": "1",
+      "kev_added_since=2026-09-21": "",
+      "changed_since=2026-10-01": "4321",
+      "changed_since=2026-10-01T14:00:15+02:00": "4321",
+      "changed_since=2026-10-01T12:00:16": "",
       "sort=severity": "1324",
       "sort=epss&limit=1": "2",
     };
@@ -86,12 +92,27 @@ Deno.test("the CVE routes, on stored records", async (t) => {
       ransomware: null,
       poc: false,
       published_within_days: 9,
+      vendor: null,
+      product: null,
+      version: null,
+      cpe: null,
+      changed_since: null,
+      kev_added_since: null,
       sort: "recent",
     });
   });
 
+  await t.step("unknown parameters and products are named, up to a limit", async () => {
+    const warnings = async (query) => (await search(`${query}&lang=en`)).body.warnings;
+    assert.deepEqual(await warnings("q=acme"), []);
+    assert.deepEqual(await warnings("prodcut=a&prodcut=b"), ['Unknown parameter "prodcut" was ignored.']);
+    const many = await warnings(Array.from({ length: 25 }, (_, i) => `p${i}=1`).join("&"));
+    assert.deepEqual(many.slice(9), ['Unknown parameter "p9" was ignored.', "Other unknown parameters ignored: 15."]);
+    assert.match((await warnings("product=nonesuch&version=1.0")).join(), /^No record lists "nonesuch"/);
+  });
+
   await t.step("pages add up to the whole, in every sort", async () => {
-    for (const sort of ["recent", "severity", "epss"]) {
+    for (const sort of ["recent", "severity", "epss", "changed"]) {
       const first = (await search(`sort=${sort}&limit=2`)).body;
       const second = (await search(`sort=${sort}&limit=2&cursor=${first.next_cursor}`)).body;
       assert.deepEqual([first.count, first.has_more, second.has_more, second.next_cursor], [2, true, false, null]);
@@ -105,6 +126,8 @@ Deno.test("the CVE routes, on stored records", async (t) => {
       const query of [
         ...["limit=0", "limit=101", "limit=1.5", "limit=1e1", "limit=1&limit=2", "kev=maybe", "severity=grave"],
         ...["published_within_days=3651", "sort=id", "lang=de", "cwe=xss", `q=${"a".repeat(257)}`, "cursor=%00"],
+        ...["version=1.0", "version=1&vendor=acme", "version=1&cpe=cpe:/a:acme:gate:2", "cpe=acme", "cpe=cpe:2.3:a:acme:*"],
+        ...["changed_since=yesterday", "changed_since=2026-02-30", "kev_added_since=2026-09-20T25:00:00Z"],
         ...[`cursor=${next_cursor}&sort=epss`, `cursor=${next_cursor}!`, `cursor=${next_cursor.slice(0, 12)}`],
       ]
     ) {
@@ -159,6 +182,8 @@ Deno.test("the CVE routes, on stored records", async (t) => {
       has_poc: true,
       published_at: "2026-09-01T12:00:15.000Z",
       modified_at: "2026-01-02T00:00:00.000Z",
+      changed_at: "2026-10-01T12:00:15.000Z",
+      stub: false,
       source: "database",
       kev_details: { name: "Gatecrash", date_added: "2026-09-20", due_date: null },
       mitigation: { en: ACTION, fr: "Appliquez les mises à jour selon les instructions de l'éditeur." },

@@ -3,6 +3,7 @@ import type { CveStore } from "../../../cve/store/mod.ts";
 import { severityOf } from "../../../cve/record/severity.ts";
 import { CVE_SEVERITIES, type CveSummaryFacts } from "../../../cve/record/types.ts";
 import type { CveQuery } from "../../../cve/search/query.ts";
+import { DAY_MS } from "../../../time.ts";
 
 function wordsOf(text: string): string[] {
   return text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").split(/[^\p{L}\p{N}]+/u).filter(Boolean);
@@ -12,6 +13,7 @@ const SORT_KEYS = {
   recent: () => [],
   severity: ({ cvss }: CveSummaryFacts) => [CVE_SEVERITIES.indexOf(severityOf(cvss)), cvss?.score ?? 0],
   epss: ({ epss }: CveSummaryFacts) => [epss?.score ?? -1],
+  changed: ({ changedAt }: CveSummaryFacts) => [changedAt],
 };
 
 export class ReferenceSearch {
@@ -20,7 +22,7 @@ export class ReferenceSearch {
   constructor(records: CveSummaryFacts[]) {
     this.#rows = records.filter(({ rejected }) => !rejected).map((record) => ({
       record,
-      words: wordsOf([record.description.en, record.description.fr, ...record.products].join(" ")),
+      words: wordsOf([record.description.en, record.description.fr, ...record.products, record.kev?.name].join(" ")),
     }));
   }
 
@@ -36,6 +38,7 @@ export class ReferenceSearch {
           : words.includes(word)
       );
     const keyOf = (record: CveSummaryFacts) => [
+      Number(record.id === idPrefix),
       ...SORT_KEYS[query.sort](record),
       record.publishedAt ?? 0,
       ...record.id.split("-").slice(1).flatMap((digits) => [digits.length, Number(digits)]),
@@ -46,6 +49,8 @@ export class ReferenceSearch {
       (!query.kev || record.kev) && (!query.ransomware || record.kev?.ransomware) &&
       (query.poc === undefined || query.poc === (record.dedicatedPoc || record.hasExploit)) &&
       (record.publishedAt ?? 0) >= (query.publishedSince ?? 0) &&
+      record.changedAt >= (query.changedSince ?? 0) &&
+      (query.kevAddedSince === undefined || Date.parse(record.kev?.dateAdded ?? "") + DAY_MS > query.kevAddedSince) &&
       (idPrefix ? record.id.startsWith(idPrefix) : hasWords(words))
     ).map(({ record }) => ({ id: record.id, key: keyOf(record) }))
       .sort((a, b) => b.key.map((value, i) => value - a.key[i]).find(Boolean) ?? 0)
@@ -74,7 +79,9 @@ export class ReferenceSearch {
       ransomware: sometimes(0.05, true),
       poc: sometimes(0.25, random() < 0.5),
       publishedSince: sometimes(0.2, record.publishedAt ?? 0),
-      sort: pick(["recent", "severity", "epss"] as const),
+      changedSince: sometimes(0.15, record.changedAt),
+      kevAddedSince: sometimes(0.05, Date.UTC(2021, 10) + random() * 1500 * DAY_MS),
+      sort: pick(["recent", "severity", "epss", "changed"] as const),
       limit: pick([1, 7, 20, 100]),
     };
   }
