@@ -4,7 +4,10 @@ import type { KevEntry } from "../record/types.ts";
 import type { Plan } from "./plan.ts";
 import type { CveQuery } from "./query.ts";
 
-export function caveatsOf(query: CveQuery, { plan, kev }: { plan: Plan; kev: ReadonlyMap<number, KevEntry> }): Localized[] {
+export function caveatsOf(
+  query: CveQuery,
+  { plan, kev }: { plan: Plan; kev: ReadonlyMap<number, KevEntry> },
+): Localized[] {
   const caveats = plan.unknownNames.map((name) => ({
     en: `No record lists "${name}" as affected. It may go by another name: this does not mean that it is safe.`,
     fr: `Aucune fiche ne cite « ${name} » comme affecté. Son nom peut être différent : cela ne le rend pas sûr.`,

@@ -4,7 +4,15 @@ import { DEFAULT_LANG, type Lang } from "../../lang.ts";
 import { DAY_MS } from "../../time.ts";
 import { ApiError } from "../errors/api_error.ts";
 import { decodeCursor, encodeCursor } from "../http/page_cursor.ts";
-import { booleanParameter, commaList, integerParameter, langParameter, listOf, momentParameter, unknownNames } from "../http/parameters.ts";
+import {
+  booleanParameter,
+  commaList,
+  integerParameter,
+  langParameter,
+  listOf,
+  momentParameter,
+  unknownNames,
+} from "../http/parameters.ts";
 import { json } from "../http/reply.ts";
 import { defineRoute } from "../route.ts";
 
@@ -31,7 +39,9 @@ const SearchQuery = z.object({
   published_within_days: integerParameter(1, 3650).optional().describe("Published within this many days."),
   changed_since: momentParameter.optional().describe("A date or a timestamp: changed_at is this or later."),
   kev_added_since: momentParameter.optional().describe("A date or a timestamp: CISA listed it on this day or later."),
-  sort: z.enum(CVE_SORTS).default("recent").describe("By publication, by severity then score, by EPSS score, or by changed_at."),
+  sort: z.enum(CVE_SORTS).default("recent").describe(
+    "By publication, by severity then score, by EPSS score, or by changed_at.",
+  ),
   limit: integerParameter(1, 100).prefault(DEFAULT_LIMIT).describe("Page size."),
   cursor: z.string().optional().describe("The next_cursor of the previous page."),
   lang: langParameter.default(DEFAULT_LANG).describe("Language of the labels."),
@@ -81,7 +91,10 @@ function warnOfUnknown(parameters: URLSearchParams, lang: Lang): string[] {
     fr: `Le paramètre inconnu « ${name} » a été ignoré.`,
   }));
   if (more > 0) {
-    warnings.push({ en: `Other unknown parameters ignored: ${more}.`, fr: `Autres paramètres inconnus ignorés : ${more}.` });
+    warnings.push({
+      en: `Other unknown parameters ignored: ${more}.`,
+      fr: `Autres paramètres inconnus ignorés : ${more}.`,
+    });
   }
   return warnings.map((text) => text[lang]);
 }

@@ -126,7 +126,13 @@ Deno.test("the CVE routes, on stored records", async (t) => {
       const query of [
         ...["limit=0", "limit=101", "limit=1.5", "limit=1e1", "limit=1&limit=2", "kev=maybe", "severity=grave"],
         ...["published_within_days=3651", "sort=id", "lang=de", "cwe=xss", `q=${"a".repeat(257)}`, "cursor=%00"],
-        ...["version=1.0", "version=1&vendor=acme", "version=1&cpe=cpe:/a:acme:gate:2", "cpe=acme", "cpe=cpe:2.3:a:acme:*"],
+        ...[
+          "version=1.0",
+          "version=1&vendor=acme",
+          "version=1&cpe=cpe:/a:acme:gate:2",
+          "cpe=acme",
+          "cpe=cpe:2.3:a:acme:*",
+        ],
         ...["changed_since=yesterday", "changed_since=2026-02-30", "kev_added_since=2026-09-20T25:00:00Z"],
         ...[`cursor=${next_cursor}&sort=epss`, `cursor=${next_cursor}!`, `cursor=${next_cursor.slice(0, 12)}`],
       ]

@@ -112,7 +112,8 @@ storeTest("an exact id comes first in every sort, and once", async ({ store, clo
   await store.upsert([9010, 9011].map((number) => record(number)));
   for (const sort of CVE_SORTS) {
     const ids = [];
-    for (let after; after !== null;) {
+    let after = undefined;
+    while (after !== null) {
       const page = await store.search({ q: "2026-1001", sort, limit: 1, after });
       ids.push(page.records[0].id);
       after = page.next;
@@ -127,7 +128,10 @@ storeTest("a snapshot with no change times serves at once, and gains them", asyn
   await store.upsert([record(1, "Up to 2.14.1")]);
   await store.checkpoint();
   const manifest = (await kv.get(KEYS.manifest("index"))).value, saved = await readBlob(kv, "index", manifest);
-  delete saved.hasChangeTimes, delete saved.columns.changedAt, delete saved.flags.stub, delete saved.flags.wholeVersions;
+  delete saved.hasChangeTimes,
+    delete saved.columns.changedAt,
+    delete saved.flags.stub,
+    delete saved.flags.wholeVersions;
   await writeBlob(kv, { name: "index", value: saved, meta: manifest.meta });
 
   let scans = 0;
