@@ -10,6 +10,9 @@ import { type Environment, resolveTyped, userDataFolder } from "./paths.ts";
 import { messageOf } from "./terminal.ts";
 import { readInteger, splitList } from "./values.ts";
 
+const KEV_URL = "https://www.cisa.gov/sites/default/files/feeds/known_exploited_vulnerabilities.json";
+const KEV_MIRROR_URL =
+  "https://raw.githubusercontent.com/cisagov/kev-data/develop/known_exploited_vulnerabilities.json";
 const DEFAULT_PORT = 8000;
 const MAX_WORKERS = 256;
 const SWITCH = new Map([["1", true], ["true", true], ["on", true], ["0", false], ["false", false], ["off", false]]);
@@ -151,6 +154,7 @@ function readCveSources(environment: Environment): Omit<CveSettings, "offline"> 
   const read = readerOf(environment);
   const years = { min: FIRST_CVE_YEAR, max: new Date().getUTCFullYear() };
   const source = sourceReaderOf(environment);
+  const kev = source("EMLSCOPE_KEV_URL", KEV_URL);
   return {
     sinceYear: read("EMLSCOPE_CVE_SINCE", (text) => readInteger(text, years)) ?? FIRST_CVE_YEAR,
     nvdApiKey: read("EMLSCOPE_NVD_API_KEY", readApiKey) ?? null,
@@ -159,10 +163,9 @@ function readCveSources(environment: Environment): Omit<CveSettings, "offline"> 
       nvdApi: source("EMLSCOPE_NVD_API_URL", "https://services.nvd.nist.gov/rest/json/cves/2.0"),
       cveServices: source("EMLSCOPE_CVE_SERVICES_URL", "https://cveawg.mitre.org/api/cve"),
       cvelist: source("EMLSCOPE_CVELIST_URL", "https://raw.githubusercontent.com/CVEProject/cvelistV5/main/cves"),
-      kev: source(
-        "EMLSCOPE_KEV_URL",
-        "https://www.cisa.gov/sites/default/files/feeds/known_exploited_vulnerabilities.json",
-      ),
+      kev,
+      // An operator who has chosen where KEV comes from has not agreed to calls elsewhere.
+      kevMirror: source("EMLSCOPE_KEV_MIRROR_URL", kev === KEV_URL ? KEV_MIRROR_URL : null),
       epss: source("EMLSCOPE_EPSS_URL", "https://epss.empiricalsecurity.com/epss_scores-current.csv.gz"),
       poc: source("EMLSCOPE_POC_URL", "https://github.com/nomi-sec/PoC-in-GitHub/archive/refs/heads/master.tar.gz"),
     },
@@ -170,7 +173,7 @@ function readCveSources(environment: Environment): Omit<CveSettings, "offline"> 
 }
 
 function sourceReaderOf(environment: Environment) {
-  return function source(name: string, publicUrl: string): string | null {
+  return function source(name: string, publicUrl: string | null): string | null {
     const url = readerOf(environment)(name, readSourceUrl);
     return url === undefined ? publicUrl : url;
   };

@@ -1,17 +1,16 @@
 /** Finds one CVE: in the store while that is fresh, else at the public sources. */
 import { withDeadline } from "../storage/mod.ts";
+import type { Enricher } from "./enricher.ts";
 import type { Cve } from "./present/mod.ts";
 import { mergeOrigins } from "./record/merge.ts";
 import type { CveFacts, SourceRecord } from "./record/types.ts";
 import type { CveSettings } from "./settings.ts";
-import { type LiveAnswer, liveSources } from "./sources/live.ts";
+import { askInTurn, liveSources, SOURCE_REST_MS } from "./sources/live.ts";
 import type { RateLimiter } from "./sources/rate_limiter.ts";
 import type { CveStore } from "./store/mod.ts";
 
 const FRESH_MS = 48 * 3_600_000;
 const SOURCE_TIMEOUT_MS = 4000;
-/** How long a source that is down is left alone. */
-const SOURCE_REST_MS = 30_000;
 /** How long the sources' last word on an id stands. A record found unchanged is not rewritten, so KV cannot tell. */
 const REMEMBER_MS = { stored: FRESH_MS, absent: 60_000, unknown: SOURCE_REST_MS };
 const MAX_REMEMBERED = 10_000;
@@ -26,6 +25,7 @@ interface LookupOptions {
   store: Pick<CveStore, "get" | "upsert" | "withOverlays" | "refreshedAt">;
   settings: CveSettings;
   nvdLimiter: Pick<RateLimiter, "tryTake" | "pause">;
+  enricher?: Pick<Enricher, "start" | "skip">;
   now?: () => Date;
   /** For each source. */
   timeoutMs?: number;
@@ -37,10 +37,17 @@ type Fetched = CveFacts | "absent" | "unknown";
 
 /** The function takes an id as `parseCveId` returns it. */
 export function createLookup(
-  { store, settings, nvdLimiter, now = () => new Date(), timeoutMs = SOURCE_TIMEOUT_MS, warn = console.error }:
-    LookupOptions,
+  {
+    store,
+    settings,
+    nvdLimiter,
+    enricher,
+    now = () => new Date(),
+    timeoutMs = SOURCE_TIMEOUT_MS,
+    warn = console.error,
+  }: LookupOptions,
 ): (id: string) => Promise<LookupResult> {
-  const sources = liveSources({ settings, nvdLimiter, timeoutMs }).map((source) => ({ ...source, restsUntil: 0 }));
+  const askSources = askInTurn(liveSources({ settings, nvdLimiter, timeoutMs }), { now, warn });
   const inFlight = new Map<string, Promise<Fetched>>();
   const memory = new Map<string, { outcome: Outcome; until: number }>();
   const nowMs = () => now().getTime();
@@ -61,23 +68,10 @@ export function createLookup(
     return nowMs() - Math.max(updatedAt, syncedAt) < FRESH_MS || recall(id) === "stored";
   }
 
-  async function askSources(id: string): Promise<LiveAnswer> {
-    for (const source of sources) {
-      if (nowMs() < source.restsUntil) continue;
-      try {
-        const answer = await source.ask(id);
-        if (answer !== "unknown") return answer;
-      } catch (error) {
-        if (nowMs() >= source.restsUntil) warn(`CVE lookups skip ${source.name} for now: ${error}`);
-        source.restsUntil = nowMs() + SOURCE_REST_MS;
-      }
-    }
-    return "unknown";
-  }
-
   /** The caller gets the record even when it cannot be stored. */
   async function keep(record: SourceRecord): Promise<CveFacts> {
     const { id, origin } = record;
+    if (origin === "program") enricher?.skip(id);
     try {
       const { skipped } = await withDeadline(store.upsert([record]));
       const facts = skipped ? null : await store.get(id);
@@ -94,6 +88,7 @@ export function createLookup(
   async function fetchAndKeep(id: string): Promise<Fetched> {
     const answer = await askSources(id);
     if (typeof answer !== "string") return await keep(answer);
+    if (answer === "absent") enricher?.skip(id);
     remember(id, answer);
     return answer;
   }
@@ -107,7 +102,7 @@ export function createLookup(
     return inFlight.get(id) ?? "unknown";
   }
 
-  return async (id) => {
+  async function find(id: string): Promise<LookupResult> {
     const stored = await store.get(id);
     if (stored && !stored.isStub && await isFresh(stored)) return { kind: "found", source: "database", facts: stored };
     const fetched = await fetchOnce(id);
@@ -116,5 +111,12 @@ export function createLookup(
     // A published record is rejected, never deleted, so a stored copy outweighs even "absent".
     if (stored) return { kind: "found", source: "stale", facts: stored };
     return { kind: fetched === "absent" ? "not_found" : "unavailable" };
+  }
+
+  return async (id) => {
+    const result = await find(id);
+    // A stale answer means that the CVE Program has just been asked in vain.
+    if (result.kind === "found" && result.source !== "stale") enricher?.start(id);
+    return result;
   };
 }

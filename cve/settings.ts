@@ -5,5 +5,5 @@ export interface CveSettings {
   /** The first id year to sync. */
   sinceYear: number;
   nvdApiKey: string | null;
-  urls: Record<"nvdFeeds" | "nvdApi" | "cveServices" | "cvelist" | "kev" | "epss" | "poc", string | null>;
+  urls: Record<"nvdFeeds" | "nvdApi" | "cveServices" | "cvelist" | "kev" | "kevMirror" | "epss" | "poc", string | null>;
 }

@@ -1,7 +1,7 @@
 /** Streams of bytes, read in bounded memory and without holding up the event loop. */
 import { Buffer } from "node:buffer";
-import { setImmediate } from "node:timers/promises";
 import { FeedError, reasonOf } from "./feed_error.ts";
+import { pace } from "./pace.ts";
 
 export type Chunks = AsyncIterable<Uint8Array>;
 
@@ -14,7 +14,6 @@ export const MAX_RECORD_BYTES = 16 * 2 ** 20;
 export const PACKED_STEP_BYTES = 16_384;
 const STEP_BYTES = 131_072;
 const READ_BYTES = 262_144;
-const TURN_MS = 4;
 
 export async function* readChunks(file: Deno.FsFile, signal?: AbortSignal): Chunks {
   while (true) {
@@ -51,14 +50,12 @@ export async function peek(source: Chunks, length: number): Promise<{ head: Buff
 /** Gunzips if need be. The reader's own work between chunks counts towards each turn of the event loop. */
 export async function* unpack(source: Chunks, maxBytes: number = MAX_FILE_BYTES): Chunks {
   const { head, chunks } = await peek(source, 2);
-  let size = 0, turnEndsMs = performance.now() + TURN_MS;
+  let size = 0;
   for await (const chunk of inSteps(head[0] === 0x1f && head[1] === 0x8b ? gunzip(chunks) : chunks, STEP_BYTES)) {
     size += chunk.length;
     if (size > maxBytes) throw new FeedError(`The file is larger than ${maxBytes} bytes`, { isPassing: false });
     yield chunk;
-    if (performance.now() < turnEndsMs) continue;
-    await setImmediate();
-    turnEndsMs = performance.now() + TURN_MS;
+    await pace();
   }
   if (size === 0) throw new FeedError("The file is empty");
 }

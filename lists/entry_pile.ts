@@ -1,5 +1,5 @@
 import { packEntries } from "../analysis/contract.ts";
-import { pace } from "./pace.ts";
+import { pace } from "../feeds/mod.ts";
 
 const PART_BITS = 6;
 const FIRST_PART_LENGTH = 64;

@@ -1,5 +1,4 @@
-import { type Chunks, FeedError, inSteps, peek, unpack } from "../feeds/mod.ts";
-import { pace } from "./pace.ts";
+import { type Chunks, FeedError, inSteps, pace, peek, unpack } from "../feeds/mod.ts";
 import { unzip } from "./zip.ts";
 
 /** Packed or unpacked. The Majestic Million is about 80 MB. */

@@ -12,6 +12,8 @@ import { printRecords } from "../terminal.ts";
 import { readChoices, readInteger, readMoment } from "../values.ts";
 
 const COUNTS = ["read", "changed", "skipped"] as const;
+/** Once a record is printed, how long the CVE Program has to add to it for the next time. */
+const ENRICHMENT_GRACE_MS = 1000;
 const STOPPED = "Stopped. What was read is stored; run the command again to finish.";
 
 const readPast = (text: string) => readMoment(text, "past").getTime();
@@ -56,7 +58,10 @@ export function addCveCommand(program: Command, environment: Environment): void 
     .option("--json", "print JSON")
     .action(async (text: string, shown) => {
       const { showCve } = await import("../cve_lookup.ts");
-      await withCves(environment, (cves) => showCve(cves, { ...shown, text }));
+      await withCves(environment, async (cves) => {
+        await showCve(cves, { ...shown, text });
+        await cves.enricher.settle(ENRICHMENT_GRACE_MS);
+      });
     });
 
   cve.command("sync")

@@ -4,28 +4,36 @@ import type { KevEntry } from "../record/types.ts";
 import { parseJson, splitJson } from "./json_splitter.ts";
 import { asArray, asLine, asObject, asText, asTime, type JsonObject } from "./loose_json.ts";
 
-const MAX_ENTRIES = 50_000;
+export const MAX_KEV_ENTRIES = 50_000;
 const MAX_TEXT_LENGTH = 2000;
 const MAX_NAME_LENGTH = 300;
 const MAX_CWES = 20;
 
+export interface Catalogue {
+  entries: KevEntry[];
+  unreadable: number;
+  /** Epoch milliseconds. */
+  releasedAt: number | null;
+}
+
 /** Reads CISA's whole catalogue. Throws unless it holds as many entries as it announces. */
-export async function readKev(chunks: Chunks): Promise<{ entries: KevEntry[]; unreadable: number }> {
+export async function readKev(chunks: Chunks): Promise<Catalogue> {
   const entries: KevEntry[] = [];
-  let found = 0, announced: unknown;
+  let found = 0, envelope: JsonObject = {};
   for await (const pieces of splitJson(chunks)) {
     for (const { kind, bytes } of pieces) {
       const fields = asObject(parseJson(bytes));
-      if (kind === "envelope") announced = fields.count;
-      else if (++found > MAX_ENTRIES) throw new FeedError(`The catalogue has more than ${MAX_ENTRIES} entries`);
+      if (kind === "envelope") envelope = fields;
+      else if (++found > MAX_KEV_ENTRIES) throw new FeedError(`The catalogue has more than ${MAX_KEV_ENTRIES} entries`);
       const id = typeof fields.cveID === "string" && parseCveId(fields.cveID.trim());
       if (id) entries.push(readKevEntry(id, fields));
     }
   }
+  const announced = envelope.count;
   if (typeof announced !== "number") throw new FeedError("The file is not a KEV catalogue: it has no count");
   if (announced !== found) throw new FeedError(`The catalogue announces ${announced} entries and holds ${found}`);
   if (entries.length === 0) throw new FeedError("The catalogue holds no readable entry");
-  return { entries, unreadable: found - entries.length };
+  return { entries, unreadable: found - entries.length, releasedAt: asTime(envelope.dateReleased) };
 }
 
 /** `fields` has the catalogue's names. */

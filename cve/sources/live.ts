@@ -8,6 +8,8 @@ import { readProgramRecord } from "./program_record.ts";
 import type { RateLimiter } from "./rate_limiter.ts";
 
 const NVD_THROTTLE_PAUSE_MS = 30_000;
+/** How long a source that is down is left alone. */
+export const SOURCE_REST_MS = 30_000;
 
 /** `absent` is the CVE Program's word that no such record exists. `unknown` proves nothing. */
 export type LiveAnswer = SourceRecord | "absent" | "unknown";
@@ -18,21 +20,52 @@ export interface LiveSource {
   ask(id: string): Promise<LiveAnswer>;
 }
 
-interface Options {
+interface ProgramOptions {
   settings: CveSettings;
-  nvdLimiter: Pick<RateLimiter, "tryTake" | "pause">;
   timeoutMs: number;
+  signal?: AbortSignal;
+}
+
+interface Options extends ProgramOptions {
+  nvdLimiter: Pick<RateLimiter, "tryTake" | "pause">;
 }
 
 /** Those that are switched on, in the order to try them. */
 export function liveSources(options: Options): LiveSource[] {
   const { offline, urls } = options.settings;
+  return [...urls.nvdApi && !offline ? [nvdApi(urls.nvdApi, options)] : [], ...programSources(options)];
+}
+
+/** The CVE Program's alone. */
+export function programSources(options: ProgramOptions): LiveSource[] {
+  const { offline, urls } = options.settings;
   if (offline) return [];
   return [
-    urls.nvdApi ? nvdApi(urls.nvdApi, options) : [],
     urls.cveServices ? cveServices(urls.cveServices, options) : [],
     urls.cvelist ? cvelist(urls.cvelist, options) : [],
   ].flat();
+}
+
+/** Asks each source until one knows, and leaves alone for a while those that are down. The function never rejects. */
+export function askInTurn(
+  sources: readonly LiveSource[],
+  { now, warn }: { now(): Date; warn(message: string): void },
+): (id: string) => Promise<LiveAnswer> {
+  const restsUntil = new Map<LiveSource, number>();
+  const isResting = (source: LiveSource) => now().getTime() < (restsUntil.get(source) ?? 0);
+  return async (id) => {
+    for (const source of sources) {
+      if (isResting(source)) continue;
+      try {
+        const answer = await source.ask(id);
+        if (answer !== "unknown") return answer;
+      } catch (error) {
+        if (!isResting(source)) warn(`CVE lookups skip ${source.name} for now: ${error}`);
+        restsUntil.set(source, now().getTime() + SOURCE_REST_MS);
+      }
+    }
+    return "unknown";
+  };
 }
 
 function nvdApi(base: string, { settings, nvdLimiter, timeoutMs }: Options): LiveSource {
@@ -51,11 +84,11 @@ function nvdApi(base: string, { settings, nvdLimiter, timeoutMs }: Options): Liv
   };
 }
 
-function cveServices(base: string, { timeoutMs }: Options): LiveSource {
+function cveServices(base: string, { timeoutMs, signal }: ProgramOptions): LiveSource {
   return {
     name: "CVE Services",
     async ask(id) {
-      const answer = await getJson(under(base, id), { timeoutMs });
+      const answer = await getJson(under(base, id), { timeoutMs, signal });
       // Any other 404 comes from a proxy or a wrong URL.
       if (answer.status === 404 && asObject(answer.body).error === "CVE_RECORD_DNE") return "absent";
       return readProgramAnswer(id, answer);
@@ -63,12 +96,15 @@ function cveServices(base: string, { timeoutMs }: Options): LiveSource {
   };
 }
 
-function cvelist(base: string, { timeoutMs }: Options): LiveSource {
+function cvelist(base: string, { timeoutMs, signal }: ProgramOptions): LiveSource {
   return {
     name: "cvelistV5",
     async ask(id) {
       const [, year, sequence] = id.split("-");
-      const answer = await getJson(under(base, `${year}/${BigInt(sequence) / 1000n}xxx/${id}.json`), { timeoutMs });
+      const answer = await getJson(under(base, `${year}/${BigInt(sequence) / 1000n}xxx/${id}.json`), {
+        timeoutMs,
+        signal,
+      });
       return answer.status === 404 ? "absent" : readProgramAnswer(id, answer);
     },
   };

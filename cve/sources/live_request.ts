@@ -14,13 +14,13 @@ export interface JsonAnswer {
 /** Gets one small JSON document. Rejects when the connection fails or the whole answer takes too long. */
 export async function getJson(
   url: string,
-  { timeoutMs, apiKey }: { timeoutMs: number; apiKey?: string | null },
+  { timeoutMs, apiKey, signal }: { timeoutMs: number; apiKey?: string | null; signal?: AbortSignal },
 ): Promise<JsonAnswer> {
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(new Error(`no answer within ${timeoutMs} ms`)), timeoutMs);
   try {
     const response = await fetch(url, {
-      signal: controller.signal,
+      signal: signal ? AbortSignal.any([signal, controller.signal]) : controller.signal,
       headers: { "Accept": "application/json", "User-Agent": `emlscope/${VERSION}`, ...apiKey && { apiKey } },
       // A redirect would carry the key to another host.
       redirect: apiKey ? "error" : "follow",

@@ -9,6 +9,7 @@ import {
   textOf,
   unpack,
 } from "../../feeds/mod.ts";
+import { asTime } from "./loose_json.ts";
 import { type Batch, RecordFile } from "./record_file.ts";
 
 /** Its feed also holds the ids of 1999 to 2001. */
@@ -17,6 +18,19 @@ export const FIRST_FEED_YEAR = 2002;
 const MAX_META_BYTES = 1_000_000;
 /** Enough to hold the envelope's timestamp. */
 const HEAD_BYTES = 512;
+
+/** The feed came whole and is not the one announced. Downloading it again at once would bring the same bytes. */
+export class FeedMismatch extends FeedError {
+  constructor(message: string) {
+    super(message, { isPassing: false });
+  }
+}
+
+export interface FeedMeta {
+  digest: string;
+  /** Epoch milliseconds. Null when a mirror does not say. */
+  builtAt: number | null;
+}
 
 export interface OpenFeed extends Disposable {
   /** Differs between two builds of the feed, even while its `.meta` lags. */
@@ -30,11 +44,12 @@ export function feedAddress(baseUrl: string, name: string): string {
   return `${baseUrl}/nvdcve-2.0-${name}`;
 }
 
-export async function fetchFeedDigest(address: string, options: DownloadOptions): Promise<string> {
+export async function fetchFeedMeta(address: string, options: DownloadOptions): Promise<FeedMeta> {
   using meta = await download(`${address}.meta`, options);
-  const digest = /^sha256: ?([0-9a-f]{64})\b/im.exec(textOf(await gather(unpack(meta.body, MAX_META_BYTES))))?.[1];
+  const text = textOf(await gather(unpack(meta.body, MAX_META_BYTES)));
+  const digest = /^sha256: ?([0-9a-f]{64})\b/im.exec(text)?.[1];
   if (!digest) throw new FeedError("The .meta file has no sha256 line");
-  return digest.toLowerCase();
+  return { digest: digest.toLowerCase(), builtAt: asTime(/^lastModifiedDate: ?(\S+)/im.exec(text)?.[1]) };
 }
 
 export async function openFeed(address: string, options: DownloadOptions & { digest: string }): Promise<OpenFeed> {
@@ -58,9 +73,11 @@ export async function openFeed(address: string, options: DownloadOptions & { dig
       const { position, totalResults } = file;
       if (totalResults === null) throw new FeedError("The file is not an NVD feed");
       if (position !== totalResults) {
-        throw new FeedError(`The feed announces ${totalResults} records and holds ${position}`);
+        throw new FeedMismatch(`The feed announces ${totalResults} records and holds ${position}`);
       }
-      if (hash.digest("hex") !== options.digest) throw new FeedError("The feed does not match the sha256 of its .meta");
+      if (hash.digest("hex") !== options.digest) {
+        throw new FeedMismatch("The feed does not match the sha256 of its .meta");
+      }
     },
     [Symbol.dispose]: feed[Symbol.dispose],
   };

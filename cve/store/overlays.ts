@@ -94,6 +94,11 @@ export class Overlays implements Overlay {
     return { total, changed };
   }
 
+  /** An id that is listed keeps its entry. */
+  addKev(entries: readonly KevEntry[]): Promise<Replaced> {
+    return this.replaceKev([...entries, ...this.#tables.kev.values()]);
+  }
+
   async replacePocs(index: ReadonlyMap<string, Poc[]>): Promise<Replaced> {
     const table = new Map<number, number>();
     for (const [id, pocs] of index) {

@@ -63,6 +63,10 @@ export class CveStore {
     return this.#replace((overlays) => overlays.replaceKev(entries, this.#now()));
   }
 
+  addKev(entries: readonly KevEntry[]): Promise<Replaced> {
+    return this.#replace((overlays) => overlays.addKev(entries));
+  }
+
   replacePocs(index: ReadonlyMap<string, Poc[]>): Promise<Replaced> {
     return this.#replace((overlays) => overlays.replacePocs(index));
   }

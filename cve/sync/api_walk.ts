@@ -1,12 +1,25 @@
 /** The NVD API, for when the feeds fail or are off. */
 import { FeedError } from "../../feeds/mod.ts";
-import { HOUR_MS } from "../../time.ts";
-import { fetchPage, MAX_WINDOW_MS } from "../sources/nvd_pages.ts";
-import { advanceCursor, endIfLate, retrying, type Slice, storeBatch } from "./slice.ts";
+import { DAY_MS, HOUR_MS } from "../../time.ts";
+import {
+  allowedPageSize,
+  fetchPage,
+  MAX_WINDOW_MS,
+  type Page,
+  type PageRequest,
+  type Selection,
+} from "../sources/nvd_pages.ts";
+import { advanceCursor, checkpoint, retrying, type Slice, storeBatch } from "./slice.ts";
 import type { SyncState, Tally } from "./state.ts";
 
 /** NVD shows some changes hours after the time they bear. */
 const OVERLAP_MS = 6 * HOUR_MS;
+
+/**
+ * NVD sometimes announces few or no records in mid-walk. A total under `share` of the last one is such a fault, until it
+ * has lasted `lastsMs` and the walk starts again. Records leave a window when they are modified, but never the whole.
+ */
+const COLLAPSE = { whole: { share: 0.99, lastsMs: DAY_MS }, window: { share: 0.5, lastsMs: HOUR_MS } };
 
 type Walk = NonNullable<SyncState["walk"]>;
 
@@ -18,15 +31,16 @@ export function isUnloaded({ feeds, isLoadedFromApi }: SyncState): boolean {
 /** Reads the changes since the cursor, or every record when the database was never loaded. */
 export async function syncApi(slice: Slice, tally: Tally): Promise<void> {
   const { state } = slice;
-  const from = isUnloaded(state) || state.cursor === undefined ? null : state.cursor - OVERLAP_MS;
-  // A walk left in an earlier outage is of no use once the feeds have moved the cursor past it.
-  if (state.walk && ((state.walk.from === null) !== (from === null) || (from ?? 0) > state.walk.until)) {
-    delete state.walk;
-  }
+  const from = startOf(state);
+  if (state.walk && !isWorthResuming(state.walk, { from, now: slice.now() })) delete state.walk;
   const walk = state.walk ??= { from, until: slice.now().getTime(), startIndex: 0, total: 0, newest: 0 };
   while (true) {
     const window = walk.from === null ? null : { from: walk.from, to: Math.min(walk.until, walk.from + MAX_WINDOW_MS) };
-    const { count, total } = await retrying(() => readPage(slice, { walk, window, tally }), { slice, tally });
+    const read = () => retrying(() => readPage(slice, { walk, selection: window ?? "all", tally }), { slice, tally });
+    let page = await read();
+    // The next window would carry the cursor past this one for good, so its emptiness is checked.
+    if (page.total === 0 && window && window.to < walk.until) page = await read();
+    const { count, total } = page;
     // A record modified meanwhile leaves the window, and moves unread ones onto the pages already read.
     const shift = Math.max(0, walk.total - total);
     walk.startIndex = shift ? Math.max(0, walk.startIndex - shift) : walk.startIndex + count;
@@ -36,35 +50,68 @@ export async function syncApi(slice: Slice, tally: Tally): Promise<void> {
       if (!window || window.to >= walk.until) break;
       Object.assign(walk, { from: window.to, startIndex: 0, total: 0 });
     }
-    await slice.save();
-    endIfLate(slice);
+    await checkpoint(slice);
   }
   delete state.walk;
   if (walk.from === null && walk.newest === 0) throw new FeedError("The API returned no readable record");
   if (walk.from === null) state.isLoadedFromApi = true;
+  if (state.feedlessYear) state.feedlessYear.isWalked = true;
   advanceCursor(state, { newest: walk.newest, limit: walk.until });
 }
 
+/** Null for every record. */
+function startOf(state: SyncState): number | null {
+  const { cursor, feedlessYear } = state;
+  if (isUnloaded(state) || cursor === undefined) return null;
+  return Math.min(cursor, feedlessYear?.isWalked === false ? Date.UTC(feedlessYear.year, 0) : cursor) - OVERLAP_MS;
+}
+
+function isWorthResuming(walk: Walk, { from, now }: { from: number | null; now: Date }): boolean {
+  if (walk.collapsedAt && now.getTime() - walk.collapsedAt >= collapseOf(walk).lastsMs) return false;
+  // A walk left in an earlier outage is of no use once the feeds have moved the cursor past it.
+  return (walk.from === null) === (from === null) && (from ?? 0) <= walk.until;
+}
+
+function collapseOf({ from }: Walk): { share: number; lastsMs: number } {
+  return from === null ? COLLAPSE.whole : COLLAPSE.window;
+}
+
 async function readPage(
-  { settings, store, nvdLimiter, signal, idleMs }: Slice,
-  { walk, window, tally }: { walk: Walk; window: { from: number; to: number } | null; tally: Tally },
-): Promise<{ count: number; total: number }> {
-  const { urls, nvdApiKey: apiKey, sinceYear } = settings;
+  slice: Slice,
+  { walk, selection, tally }: { walk: Walk; selection: Selection; tally: Tally },
+): Promise<Page> {
+  const page = await askApi(slice, {
+    selection,
+    startIndex: walk.startIndex,
+    async onBatch(batch) {
+      slice.signal.throwIfAborted();
+      walk.newest = Math.max(walk.newest, await storeBatch(batch, { slice, tally }));
+    },
+  });
+  if (page.total < walk.total * collapseOf(walk).share) {
+    walk.collapsedAt ??= slice.now().getTime();
+    throw new FeedError(`The API announced ${walk.total} records, and now ${page.total}`);
+  }
+  if (page.total === 0 && selection === "all") throw new FeedError("The API announces no record at all");
+  delete walk.collapsedAt;
+  return page;
+}
+
+/** One page, within NVD's allowance and of a size that it accepts. */
+export async function askApi(
+  slice: Slice,
+  request: Pick<PageRequest, "selection" | "startIndex" | "onBatch">,
+): Promise<Page> {
+  const { settings: { urls, nvdApiKey: apiKey }, nvdLimiter, signal, idleMs, pageSize } = slice;
   await nvdLimiter.take(signal);
   try {
-    return await fetchPage(urls.nvdApi!, {
-      signal,
-      idleMs,
-      apiKey,
-      window,
-      startIndex: walk.startIndex,
-      async onBatch(batch) {
-        signal.throwIfAborted();
-        walk.newest = Math.max(walk.newest, await storeBatch(batch, { store, tally, sinceYear }));
-      },
-    });
+    return await fetchPage(urls.nvdApi!, { ...request, signal, idleMs, apiKey, pageSize });
   } catch (error) {
-    if (error instanceof FeedError) nvdLimiter.pause(error.throttleMs);
-    throw error;
+    if (!(error instanceof FeedError)) throw error;
+    nvdLimiter.pause(error.throttleMs);
+    const allowed = allowedPageSize(error, pageSize);
+    if (!allowed) throw error;
+    slice.pageSize = allowed;
+    throw new FeedError(error.message, { isPassing: true });
   }
 }

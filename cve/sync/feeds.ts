@@ -1,12 +1,16 @@
 /** The NVD bulk feeds: the yearly ones load and repair the database, and `modified` keeps it current. */
 import { FeedError } from "../../feeds/mod.ts";
-import { DAY_MS } from "../../time.ts";
-import { feedAddress, fetchFeedDigest, FIRST_FEED_YEAR, openFeed } from "../sources/nvd_feed.ts";
-import { advanceCursor, endIfLate, retrying, type Slice, storeBatch } from "./slice.ts";
+import { DAY_MS, HOUR_MS } from "../../time.ts";
+import { feedAddress, FeedMismatch, fetchFeedMeta, FIRST_FEED_YEAR, openFeed } from "../sources/nvd_feed.ts";
+import { advanceCursor, checkpoint, retrying, type Slice, storeBatch } from "./slice.ts";
 import type { SyncState, Tally } from "./state.ts";
 
 /** The `modified` feed reaches back eight days. */
 const REPAIR_MS = 7 * DAY_MS;
+/** NVD builds the `modified` feed about every two hours. */
+const FROZEN_AFTER_MS = DAY_MS;
+/** The rest doubles each time that a feed fails to match the same `.meta`. */
+const MISMATCH_REST_MS = { first: HOUR_MS / 2, longest: DAY_MS };
 const CHECKPOINT_ITEMS = 1000;
 const REPORT_ITEMS = 5000;
 
@@ -17,8 +21,16 @@ export function feedYears(sinceYear: number, now: Date): number[] {
 }
 
 export function dueYears({ settings, state, now, isForced }: Slice): number[] {
-  return feedYears(settings.sinceYear, now())
-    .filter((year) => isForced || now().getTime() - (state.feeds[year]?.checkedAt ?? 0) >= REPAIR_MS);
+  return feedYears(settings.sinceYear, now()).filter((year) => {
+    const { digest, checkedAt = 0 } = state.feeds[year] ?? {};
+    return isForced || now().getTime() - checkedAt >= (digest ? REPAIR_MS : DAY_MS);
+  });
+}
+
+/** When the `modified` feed was last built, if that is too long ago for it to be current. */
+export function frozenSince({ state, now }: Slice): Date | null {
+  const builtAt = state.feeds.modified?.builtAt;
+  return builtAt !== undefined && now().getTime() - builtAt > FROZEN_AFTER_MS ? new Date(builtAt) : null;
 }
 
 /** After EMLSCOPE_CVE_SINCE is lowered, what was read with the old value lacks records. */
@@ -38,51 +50,81 @@ export async function syncModified(slice: Slice, tally: Tally): Promise<void> {
   const newest = await retrying(() => syncFeed(slice, { name: "modified", tally }), { slice, tally });
   if (state.cursor !== undefined && newest - state.cursor > REPAIR_MS) {
     for (const feed of Object.values(state.feeds)) feed.checkedAt = 0;
+    delete state.feedlessYear;
   }
   advanceCursor(state, { newest, limit: slice.now().getTime() });
+  const since = frozenSince(slice);
+  if (since) throw new FeedError(`The feed is frozen: it was last built at ${since.toISOString()}`);
 }
 
 export async function syncYears(slice: Slice, tally: Tally): Promise<void> {
-  const { state, years, now } = slice;
-  for (const year of dueYears(slice).filter((year) => !years.has(year))) {
-    // During an outage, waiting for each year in turn would hold up the other sources.
-    const isPatient = !years.values().some(Boolean);
+  const { state, now } = slice;
+  const failures = new Map<number, string>();
+  for (const year of dueYears(slice)) {
+    // During an outage, waiting for each year in turn would hold up the API, which stands in for them.
+    const isPatient = failures.size === 0;
     try {
       const newest = await retrying(() => syncFeed(slice, { name: `${year}`, tally }), { slice, tally, isPatient });
       // The feeds read later are at least as recent as the first one.
       if (state.cursor === undefined) advanceCursor(state, { newest, limit: now().getTime() });
-      years.set(year, null);
+      if (state.feedlessYear?.year === year) delete state.feedlessYear;
     } catch (error) {
       if (!(error instanceof FeedError)) throw error;
-      const isNotOutYet = !error.isPassing && year === now().getUTCFullYear() && now().getUTCMonth() === 0;
-      if (isNotOutYet) state.feeds[year] ??= { digest: "", checkedAt: 0 };
-      years.set(year, isNotOutYet ? null : error.message);
+      const isNotOut = year === now().getUTCFullYear() && !state.feeds[year]?.digest && isAbsence(error);
+      if (isNotOut) leaveToApi(state, year);
+      if (isNotOut && now().getUTCMonth() === 0) state.feeds[year] = { digest: "", checkedAt: now().getTime() };
+      else failures.set(year, error.message);
       if (error.throttleMs && !isPatient) break;
     }
-    await slice.save();
-    endIfLate(slice);
+    await checkpoint(slice);
   }
-  const failures = [...years].filter(([, message]) => message);
-  if (failures.length) throw new FeedError(`${failures[0][1]} (failed: ${failures.map(([year]) => year).join(", ")})`);
+  const [first] = failures.values();
+  if (first) throw new FeedError(`${first} (failed: ${[...failures.keys()].join(", ")})`);
+}
+
+/** A 404, or a feed with no record. */
+function isAbsence(error: FeedError): boolean {
+  return !error.isPassing && !(error instanceof FeedMismatch);
+}
+
+function leaveToApi(state: SyncState, year: number): void {
+  if (state.feedlessYear?.year === year) return;
+  state.feedlessYear = { year, isWalked: false };
+  // A walk through recent changes may start after New Year's Day.
+  if (state.walk?.from) delete state.walk;
 }
 
 /** Reads a feed unless it is unchanged. Returns its latest modification, or 0. The caller saves the state. */
 async function syncFeed(slice: Slice, { name, tally }: { name: string; tally: Tally }): Promise<number> {
   const { state, settings, signal, idleMs, now } = slice;
   const address = feedAddress(settings.urls.nvdFeeds!, name);
-  const digest = await fetchFeedDigest(address, { signal, idleMs });
+  const { digest, builtAt } = await fetchFeedMeta(address, { signal, idleMs });
+  const before = state.feeds[name], isNew = digest !== before?.digest;
   let newest = 0;
-  if (digest !== state.feeds[name]?.digest) {
+  if (isNew) {
+    const mismatch = state.mismatches?.[name]?.digest === digest ? state.mismatches[name] : null;
+    if (mismatch && !slice.isForced && Math.abs(now().getTime() - mismatch.at) < mismatch.restMs) {
+      const until = new Date(mismatch.at + mismatch.restMs).toISOString();
+      throw new FeedMismatch(`${mismatch.message}. It is left alone until ${until}, or until its .meta changes`);
+    }
     try {
       newest = await readFeed(slice, { name, address, digest, tally });
     } catch (error) {
       // What was read may not have been the feed that the checkpoint names.
       if (error instanceof FeedError && !signal.aborted) delete state.partial[name];
+      if (error instanceof FeedMismatch) {
+        const restMs = mismatch ? Math.min(2 * mismatch.restMs, MISMATCH_REST_MS.longest) : MISMATCH_REST_MS.first;
+        (state.mismatches ??= {})[name] = { digest, message: error.message, restMs, at: now().getTime() };
+      }
       throw error;
     }
   }
   delete state.partial[name];
-  state.feeds[name] = { digest, checkedAt: now().getTime() };
+  delete state.mismatches?.[name];
+  const checkedAt = now().getTime();
+  // Without a date that can be true, a feed is as old as its content.
+  const firstSeenAt = isNew ? checkedAt : before.builtAt ?? checkedAt;
+  state.feeds[name] = { digest, checkedAt, builtAt: builtAt !== null && builtAt <= checkedAt ? builtAt : firstSeenAt };
   return newest;
 }
 
@@ -90,24 +132,19 @@ async function readFeed(
   slice: Slice,
   { name, address, digest, tally }: { name: string; address: string; digest: string; tally: Tally },
 ): Promise<number> {
-  const { state, store, settings: { sinceYear }, signal, idleMs, now } = slice;
-  const startedMs = now().getTime();
+  const { state, signal, idleMs } = slice;
   using feed = await openFeed(address, { signal, idleMs, digest });
   if (state.partial[name]?.build !== feed.build) {
     state.partial[name] = { build: feed.build, position: 0, readable: 0, newest: 0 };
   }
-  const progress = state.partial[name], resumedAt = progress.position;
-  for await (const batch of feed.batches(resumedAt)) {
+  const progress = state.partial[name];
+  for await (const batch of feed.batches(progress.position)) {
     signal.throwIfAborted();
-    // Getting back to the checkpoint is not charged to the slice, or a slow link would never get past it.
-    if (resumedAt > 0 && progress.position === resumedAt) slice.endsAtMs += now().getTime() - startedMs;
-    progress.newest = Math.max(progress.newest, await storeBatch(batch, { store, tally, sinceYear }));
+    progress.newest = Math.max(progress.newest, await storeBatch(batch, { slice, tally }));
     progress.readable += batch.records.length;
     progress.position = batch.position;
     if (batch.position % REPORT_ITEMS === 0) slice.report(`NVD ${name}: ${batch.position} records so far`);
-    if (batch.position % CHECKPOINT_ITEMS !== 0) continue;
-    await slice.save();
-    endIfLate(slice);
+    if (batch.position % CHECKPOINT_ITEMS === 0) await checkpoint(slice);
   }
   if (progress.readable === 0) throw new FeedError("The feed holds no readable record", { isPassing: false });
   slice.report(`NVD ${name}: ${progress.position} records`);

@@ -25,7 +25,7 @@ export async function importFile(slice: Slice, path: string): Promise<ImportResu
     if (format === "json" || format === "lines") {
       kind = "records";
       for await (const batch of new RecordFile(chunks, format).batches()) {
-        await storeBatch(batch, { store, tally, sinceYear: 0 });
+        await storeBatch(batch, { slice, tally, sinceYear: 0 });
         if (batch.position % REPORT_ITEMS === 0) slice.report(`${path}: ${batch.position} records so far`);
       }
       if (tally.read === tally.skipped) throw new FeedError("The file holds no readable NVD or CVE JSON 5 record");

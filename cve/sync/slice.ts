@@ -1,35 +1,29 @@
 import { type DownloadOptions, type Timing, withBackOff } from "../../feeds/mod.ts";
+import type { KevEntry } from "../record/types.ts";
 import type { CveSettings } from "../settings.ts";
 import type { RateLimiter } from "../sources/rate_limiter.ts";
 import type { Batch } from "../sources/record_file.ts";
 import type { CveStore } from "../store/mod.ts";
+import { keepNvdCopies, noteNvdCopies } from "./nvd_copies.ts";
+import type { Snapshots } from "./snapshots.ts";
 import type { SourceName, SyncState, Tally } from "./state.ts";
 
-/** What outlives a slice: the services, and what this run has done so far. */
-export interface Run extends Timing {
+/** One stretch of work under the lease: a whole sync, or a whole import. */
+export interface Slice extends Timing, Pick<DownloadOptions, "signal" | "idleMs"> {
   store: CveStore;
   settings: CveSettings;
   nvdLimiter: RateLimiter;
   /** Asks every source, due or not. */
   isForced: boolean;
   outcomes: Map<SourceName, { tally: Tally; error: string | null; isOver: boolean }>;
-  /** The yearly feeds that this run has tried, with the error of those that failed. */
-  years: Map<number, string | null>;
-  report(message: string): void;
-}
-
-/** One stretch of work under the lease. */
-export interface Slice extends Run, Pick<DownloadOptions, "signal" | "idleMs"> {
+  /** The NVD API's largest page, once it has refused a larger one. */
+  pageSize?: number;
+  /** By id, until it is known whether they are needed. */
+  nvdCopies: Map<string, KevEntry>;
+  snapshots: Snapshots;
   state: SyncState;
   save(): Promise<void>;
-  endsAtMs: number;
-}
-
-/** Thrown, after the state is saved, to end a slice that has used up its time. */
-export class OutOfTime extends Error {}
-
-export function endIfLate({ now, endsAtMs }: Slice): void {
-  if (now().getTime() >= endsAtMs) throw new OutOfTime();
+  report(message: string): void;
 }
 
 /** Tries again after a passing fault. The tally counts only the last try. */
@@ -47,15 +41,24 @@ export function retrying<T>(
 
 /** Stores the records of `sinceYear` and later. Returns the latest modification among all of them, or 0. */
 export async function storeBatch(
-  { records, unreadable }: Batch,
-  { store, tally, sinceYear }: { store: CveStore; tally: Tally; sinceYear: number },
+  batch: Batch,
+  { slice, tally, sinceYear = slice.settings.sinceYear }: { slice: Slice; tally: Tally; sinceYear?: number },
 ): Promise<number> {
+  const { records, unreadable } = batch;
+  noteNvdCopies(slice, batch);
   const wanted = records.filter(({ id }) => Number(id.slice(4, 8)) >= sinceYear);
-  const { written, skipped } = await store.upsert(wanted);
+  const { written, skipped } = await slice.store.upsert(wanted);
   tally.read += wanted.length + unreadable;
   tally.changed += written;
   tally.skipped += skipped + unreadable;
+  await slice.snapshots.noteChanges(written);
   return records.reduce((newest, { modifiedAt }) => Math.max(newest, modifiedAt ?? 0), 0);
+}
+
+/** Saves how far the run has come, after what a resumed one would not meet again. */
+export async function checkpoint(slice: Slice): Promise<void> {
+  await keepNvdCopies(slice);
+  await slice.save();
 }
 
 /** A record dated in the future must not carry the cursor past changes that are yet to come. */

@@ -1,12 +1,14 @@
-/** The sources in the order of a run, and the loop over them. */
+/** The sources, and when each is asked. */
 import { reasonOf } from "../../feeds/mod.ts";
 import { DAY_MS, HOUR_MS } from "../../time.ts";
 import type { CveSettings } from "../settings.ts";
 import { isUnloaded, syncApi } from "./api_walk.ts";
-import { applySinceYear, dueYears, syncModified, syncYears } from "./feeds.ts";
-import { OutOfTime, type Slice } from "./slice.ts";
+import { applySinceYear, dueYears, frozenSince, syncModified, syncYears } from "./feeds.ts";
+import { syncKev, syncNvdKev } from "./kev.ts";
+import { lacksCatalogue } from "./nvd_copies.ts";
+import { checkpoint, type Slice } from "./slice.ts";
 import { emptyTally, noteSuccess, type SourceName, type Tally } from "./state.ts";
-import { syncTable, type TableName } from "./tables.ts";
+import { syncTable } from "./tables.ts";
 
 /** Keeps frequent restarts from hammering a source that fails. */
 const REST_AFTER_FAILURE_MS = 5 * 60_000;
@@ -15,65 +17,96 @@ const EARLY_MS = 5 * 60_000;
 
 interface Source {
   name: SourceName;
-  url: keyof CveSettings["urls"];
-  hasRecords: boolean;
+  /** It is off when all of these are. */
+  urls: (keyof CveSettings["urls"])[];
   isDue(slice: Slice): boolean;
   sync(slice: Slice, tally: Tally): Promise<void>;
+  /** The time up to which a run of it shows the records to be current. */
+  vouchesFor?(slice: Slice, outcome: { tally: Tally; error: string | null }): Date | null;
 }
 
-export const SOURCES: readonly Source[] = [
-  table("kev", HOUR_MS),
-  {
-    name: "nvd_modified",
-    url: "nvdFeeds",
-    hasRecords: true,
-    isDue: every("nvd_modified", HOUR_MS),
-    sync: syncModified,
-  },
-  { name: "nvd_years", url: "nvdFeeds", hasRecords: true, isDue: (s) => dueYears(s).length > 0, sync: syncYears },
-  { name: "nvd_api", url: "nvdApi", hasRecords: true, isDue: needsApi, sync: syncApi },
-  table("epss", DAY_MS),
-  table("poc", DAY_MS),
+/** Lanes run side by side, so that a slow or failing source holds up only those that stand in for it. */
+const LANES: readonly (readonly Source[])[] = [
+  [
+    { name: "kev", urls: ["kev", "kevMirror"], isDue: every("kev", HOUR_MS), sync: syncKev },
+    { name: "nvd_kev", urls: ["nvdApi"], isDue: needsNvdKev, sync: syncNvdKev },
+  ],
+  [
+    {
+      name: "nvd_modified",
+      urls: ["nvdFeeds"],
+      isDue: every("nvd_modified", HOUR_MS),
+      sync: syncModified,
+      vouchesFor: nowOnSuccess,
+    },
+    {
+      name: "nvd_years",
+      urls: ["nvdFeeds"],
+      isDue: (slice) => dueYears(slice).length > 0,
+      sync: syncYears,
+      // A yearly feed that is unchanged, or not out yet, says nothing of today.
+      vouchesFor: (slice, { tally }) =>
+        tally.changed > 0 && !isUnloaded(slice.state) ? frozenSince(slice) ?? slice.now() : null,
+    },
+    { name: "nvd_api", urls: ["nvdApi"], isDue: needsApi, sync: syncApi, vouchesFor: nowOnSuccess },
+  ],
+  [table("epss", DAY_MS)],
+  [table("poc", DAY_MS)],
 ];
 
-/** Syncs the sources that are due and that this run has not finished. Returns false when time ran out first. */
-export async function runSlice(slice: Slice): Promise<boolean> {
-  const { state, settings, outcomes, now } = slice;
-  applySinceYear(state, settings.sinceYear);
-  for (const source of SOURCES) {
-    const { name } = source;
-    if (!settings.urls[source.url] || !(outcomes.has(name) ? !outcomes.get(name)!.isOver : isWanted(source, slice))) {
-      continue;
-    }
-    const outcome = outcomes.get(name) ?? { tally: emptyTally(), error: null, isOver: false };
-    outcomes.set(name, outcome);
-    try {
-      await source.sync(slice, outcome.tally);
-      noteSuccess(state, name, { at: now(), tally: outcome.tally });
-    } catch (error) {
-      slice.signal.throwIfAborted();
-      if (error instanceof OutOfTime) return false;
-      outcome.error = reasonOf(error);
-      const { tally } = outcome, failure = { at: now().getTime(), message: outcome.error };
-      state.sources[name] = { ...state.sources[name], failure, ...tally.read > 0 && { tally } };
-    }
-    outcome.isOver = true;
-    await slice.save();
-    const hasGoodYear = name === "nvd_years" && outcome.tally.changed > 0 && !isUnloaded(state);
-    if (source.hasRecords && (!outcome.error || hasGoodYear)) await slice.store.markRefreshed(now());
-    slice.report(`${name}: ${outcome.error ? "failed" : "done"}`);
+export const SOURCES: readonly Source[] = LANES.flat();
+
+/** Syncs the sources that are due. It ends only once every lane has, so that none outlives the lease. */
+export async function syncSources(slice: Slice): Promise<void> {
+  applySinceYear(slice.state, slice.settings.sinceYear);
+  const ends = await Promise.allSettled(LANES.map(async (lane) => {
+    for (const source of lane) if (isWanted(source, slice)) await syncSource(source, slice);
+  }));
+  for (const end of ends) if (end.status === "rejected") throw end.reason;
+}
+
+async function syncSource(source: Source, slice: Slice): Promise<void> {
+  const { state, store, outcomes, now } = slice, { name } = source;
+  const tally = emptyTally(), outcome = { tally, error: null as string | null, isOver: false };
+  outcomes.set(name, outcome);
+  try {
+    await source.sync(slice, tally);
+    noteSuccess(state, name, { at: now(), tally });
+  } catch (error) {
+    slice.signal.throwIfAborted();
+    outcome.error = reasonOf(error);
+    const failure = { at: now().getTime(), message: outcome.error };
+    state.sources[name] = { ...state.sources[name], failure, ...tally.read > 0 && { tally } };
   }
-  return true;
+  outcome.isOver = true;
+  await checkpoint(slice);
+  const currentAt = source.vouchesFor?.(slice, outcome);
+  if (currentAt) {
+    const before = await store.refreshedAt();
+    // A mark in the future comes from a clock that was wrong.
+    if (!before || before < currentAt || before > now()) await store.markRefreshed(currentAt);
+  }
+  slice.report(`${name}: ${outcome.error ? "failed" : "done"}`);
+}
+
+function nowOnSuccess({ now }: Slice, { error }: { error: string | null }): Date | null {
+  return error ? null : now();
 }
 
 function isWanted(source: Source, slice: Slice): boolean {
+  if (!source.urls.some((url) => slice.settings.urls[url])) return false;
   const restedMs = Math.abs(slice.now().getTime() - (slice.state.sources[source.name]?.failure?.at ?? 0));
   return (slice.isForced || restedMs >= REST_AFTER_FAILURE_MS) && source.isDue(slice);
 }
 
+/** Daily is enough: the `modified` feed brings the additions in between. */
+function needsNvdKev(slice: Slice): boolean {
+  return lacksCatalogue(slice) && every("nvd_kev", DAY_MS)(slice);
+}
+
 function needsApi(slice: Slice): boolean {
   const { state, settings } = slice;
-  if (isUnloaded(state)) return true;
+  if (isUnloaded(state) || state.feedlessYear?.isWalked === false) return true;
   const lacksFeed = !settings.urls.nvdFeeds || state.sources.nvd_modified?.failure !== undefined;
   return lacksFeed && every("nvd_api", HOUR_MS)(slice);
 }
@@ -83,11 +116,10 @@ function every(name: SourceName, periodMs: number): Source["isDue"] {
     isForced || Math.abs(now().getTime() - (state.sources[name]?.succeededAt ?? 0)) >= periodMs - EARLY_MS;
 }
 
-function table(name: TableName, periodMs: number): Source {
+function table(name: "epss" | "poc", periodMs: number): Source {
   return {
     name,
-    url: name,
-    hasRecords: false,
+    urls: [name],
     isDue: every(name, periodMs),
     sync: (slice, tally) => syncTable(slice, { name, tally }),
   };

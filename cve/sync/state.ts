@@ -4,7 +4,16 @@ import { withRetries } from "../../storage/mod.ts";
 export const LEASE_KEY = ["cve", "sync", "lease"];
 export const STATE_KEY = ["cve", "sync", "state"];
 
-export const SOURCE_NAMES = ["kev", "nvd_modified", "nvd_years", "nvd_api", "epss", "poc", "import"] as const;
+export const SOURCE_NAMES = [
+  "kev",
+  "nvd_kev",
+  "nvd_modified",
+  "nvd_years",
+  "nvd_api",
+  "epss",
+  "poc",
+  "import",
+] as const;
 export type SourceName = typeof SOURCE_NAMES[number];
 
 export interface Tally {
@@ -23,16 +32,32 @@ export interface SourceState {
   etag?: string | null;
 }
 
+/** `nvd` is a table to which NVD's copies were added. */
+export type KevOrigin = "cisa" | "mirror" | "import" | "nvd";
+
 export interface SyncState {
   sources: Partial<Record<SourceName, SourceState>>;
+  /** Where the KEV table last came from, and the date that its catalogue bears. */
+  kev?: { origin: KevOrigin; releasedAt?: number | null };
   /** The feeds that were read whole, by name. */
-  feeds: Record<string, { digest: string; checkedAt: number }>;
+  feeds: Record<string, { digest: string; checkedAt: number; builtAt?: number }>;
+  /** The feeds that did not match their `.meta`, by name. */
+  mismatches?: Record<string, { digest: string; message: string; restMs: number; at: number }>;
+  /** The current year while it has no feed, and whether the API has given its records instead. */
+  feedlessYear?: { year: number; isWalked: boolean };
   /** The feeds that were left midway, by name. */
   partial: Record<string, { build: string; position: number; readable: number; newest: number }>;
   /** Every change up to this time is stored. It comes from the data, never from the clock. */
   cursor?: number;
   /** A walk through the NVD API that was left midway. Without `from`, it covers every record. */
-  walk?: { from: number | null; until: number; startIndex: number; total: number; newest: number };
+  walk?: {
+    from: number | null;
+    until: number;
+    startIndex: number;
+    total: number;
+    newest: number;
+    collapsedAt?: number;
+  };
   isLoadedFromApi?: boolean;
   sinceYear?: number;
 }

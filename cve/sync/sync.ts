@@ -3,9 +3,11 @@ import type { CveSettings } from "../settings.ts";
 import { isUnloaded } from "./api_walk.ts";
 import { feedYears } from "./feeds.ts";
 import { importFile, type ImportResult } from "./import_file.ts";
-import type { Run, Slice } from "./slice.ts";
-import { runSlice, SOURCES } from "./sources.ts";
+import type { Slice } from "./slice.ts";
+import { Snapshots } from "./snapshots.ts";
+import { SOURCES, syncSources } from "./sources.ts";
 import {
+  type KevOrigin,
   LEASE_KEY,
   readState,
   SOURCE_NAMES,
@@ -15,17 +17,13 @@ import {
   type Tally,
 } from "./state.ts";
 
-/** Each slice ends with a snapshot of the index, so shorter ones cost more writes. */
-const SLICE_MS = 120_000;
-
-type Services = Pick<Run, "store" | "settings" | "nvdLimiter" | "now" | "wait">;
+type Services = Pick<Slice, "store" | "settings" | "nvdLimiter" | "now" | "wait">;
 
 export interface SyncOptions {
   signal?: AbortSignal;
   onProgress?(message: string): void;
   /** Asks every source, due or not. */
   force?: boolean;
-  sliceMs?: number;
   /** How long a source may stay silent. */
   idleMs?: number;
 }
@@ -43,6 +41,9 @@ export interface SyncStatus {
   /** The yearly feeds that were never read whole. */
   missingYears: number[];
   cursor: number | null;
+  kevOrigin: KevOrigin | null;
+  /** When NVD built the `modified` feed that was read last. */
+  feedBuiltAt: number | null;
   sources: (Omit<SourceState, "etag"> & { name: SourceName; isEnabled: boolean })[];
 }
 
@@ -56,14 +57,18 @@ export class CveSync {
     this.#services = services;
   }
 
-  /** Goes on slice after slice until every source that is due has succeeded or failed. Rejects when aborted. */
+  /** Goes on until every source that is due has succeeded or failed. Rejects when aborted. */
   async run(options: SyncOptions = {}): Promise<SourceResult[]> {
     if (this.#services.settings.offline) {
       throw new Error("Cannot sync while EMLSCOPE_OFFLINE is set. Use `cve import`.");
     }
-    const run = this.#start(options);
-    while (!await this.#underLease(runSlice, { run, ...options }));
-    return [...run.outcomes].map(([source, { tally, error }]) => ({ source, ...tally, error }));
+    return await this.#underLease(async (slice) => {
+      await syncSources(slice);
+      return SOURCE_NAMES.flatMap((source) => {
+        const outcome = slice.outcomes.get(source);
+        return outcome ? { source, ...outcome.tally, error: outcome.error } : [];
+      });
+    }, options);
   }
 
   /** Needs no network. A bad file does not stop the others. */
@@ -75,7 +80,7 @@ export class CveSync {
         results.push(await importFile(slice, path));
       }
       return results;
-    }, { run: this.#start(options), ...options });
+    }, options);
   }
 
   /** Costs two KV reads. */
@@ -92,6 +97,8 @@ export class CveSync {
       isFirstSync: isRunning && (missingYears.length > 0 || isUnloaded(state)),
       missingYears,
       cursor: state.cursor ?? null,
+      kevOrigin: state.kev?.origin ?? null,
+      feedBuiltAt: state.feeds.modified?.builtAt ?? null,
       sources: SOURCE_NAMES.map((name) => {
         const { succeededAt, tally, failure } = state.sources[name] ?? {};
         return { name, isEnabled: isEnabled(name, settings), succeededAt, tally, failure };
@@ -99,28 +106,37 @@ export class CveSync {
     };
   }
 
-  #start({ force = false, onProgress = () => {} }: SyncOptions): Run {
-    return { ...this.#services, isForced: force, outcomes: new Map(), years: new Map(), report: onProgress };
-  }
-
-  async #underLease<T>(work: (slice: Slice) => Promise<T>, options: SyncOptions & { run: Run }): Promise<T> {
-    const { run, signal, idleMs, sliceMs = SLICE_MS } = options;
-    await using lease = await Lease.waitFor(this.#kv, { ...run, key: LEASE_KEY, signal });
-    const state = await readState(this.#kv);
-    const result = await work({
-      ...run,
-      state,
-      idleMs,
-      save: () => lease.save([[STATE_KEY, state]]),
-      signal: signal ? AbortSignal.any([signal, lease.lost]) : lease.lost,
-      endsAtMs: run.now().getTime() + sliceMs,
-    });
-    await run.store.checkpoint();
-    return result;
+  /** The lease renews itself, so a download takes as long as it needs. */
+  async #underLease<T>(work: (slice: Slice) => Promise<T>, options: SyncOptions): Promise<T> {
+    const { signal, idleMs, force: isForced = false, onProgress: report = () => {} } = options;
+    await using lease = await Lease.waitFor(this.#kv, { ...this.#services, key: LEASE_KEY, report, signal });
+    const state = await readState(this.#kv), snapshots = new Snapshots(this.#services);
+    // Makes up for a holder that was killed.
+    await snapshots.save();
+    try {
+      const result = await work({
+        ...this.#services,
+        isForced,
+        outcomes: new Map(),
+        nvdCopies: new Map(),
+        snapshots,
+        state,
+        idleMs,
+        report,
+        save: () => lease.save([[STATE_KEY, state]]),
+        signal: signal ? AbortSignal.any([signal, lease.lost]) : lease.lost,
+      });
+      await snapshots.save();
+      return result;
+    } catch (error) {
+      // The first error is the one to tell, and the next holder saves what this one cannot.
+      if (!lease.lost.aborted) await snapshots.save().catch(() => {});
+      throw error;
+    }
   }
 }
 
 function isEnabled(name: SourceName, { offline, urls }: CveSettings): boolean {
   const source = SOURCES.find((source) => source.name === name);
-  return !source || (!offline && urls[source.url] !== null);
+  return !source || (!offline && source.urls.some((url) => urls[url]));
 }

@@ -1,17 +1,17 @@
 /** KEV, EPSS and the PoC index: each file is read whole, and only then replaces its table. */
 import { type Chunks, download, FeedError, unpack } from "../../feeds/mod.ts";
 import { readEpss } from "../sources/epss.ts";
-import { readKev } from "../sources/kev.ts";
+import { type Catalogue, readKev } from "../sources/kev.ts";
 import { readPocArchive } from "../sources/poc_archive.ts";
 import { retrying, type Slice } from "./slice.ts";
-import type { Tally } from "./state.ts";
+import type { KevOrigin, Tally } from "./state.ts";
 
 export type TableName = "kev" | "epss" | "poc";
 
 /** Smaller tables can halve for honest reasons. */
 const MIN_GUARDED_ROWS = 1000;
 
-export async function syncTable(slice: Slice, { name, tally }: { name: TableName; tally: Tally }): Promise<void> {
+export async function syncTable(slice: Slice, { name, tally }: { name: "epss" | "poc"; tally: Tally }): Promise<void> {
   const { settings, state, signal, idleMs } = slice;
   await retrying(async () => {
     using file = await download(settings.urls[name]!, { signal, idleMs, etag: state.sources[name]?.etag });
@@ -25,10 +25,7 @@ export async function replaceTable(
   chunks: Chunks,
   { name, store, state }: Pick<Slice, "store" | "state"> & { name: TableName },
 ): Promise<Tally> {
-  if (name === "kev") {
-    const { entries, unreadable } = await readKev(chunks);
-    return tallyOf(await store.replaceKev(entries), unreadable);
-  }
+  if (name === "kev") return await replaceKev(await readKev(chunks), { store, state, origin: "import" });
   const before = state.sources[name]?.tally;
   if (name === "epss") {
     const { table, unreadable } = await readEpss(chunks);
@@ -40,6 +37,15 @@ export async function replaceTable(
   // A damaged member is not a withdrawal.
   for (const id of unreadable) index.set(id, (await store.get(id))?.pocs ?? []);
   return tallyOf(await store.replacePocs(index), unreadable.size);
+}
+
+export async function replaceKev(
+  { entries, unreadable, releasedAt }: Catalogue,
+  { store, state, origin }: Pick<Slice, "store" | "state"> & { origin: KevOrigin },
+): Promise<Tally> {
+  const replaced = await store.replaceKev(entries);
+  state.kev = { origin, releasedAt };
+  return tallyOf(replaced, unreadable);
 }
 
 /** These formats announce no count, so their size is the only sign of a partial file. */

@@ -13,7 +13,16 @@ export const OFFLINE_CVES: CveSettings = {
   offline: true,
   sinceYear: 1999,
   nvdApiKey: null,
-  urls: { nvdFeeds: null, nvdApi: null, cveServices: null, cvelist: null, kev: null, epss: null, poc: null },
+  urls: {
+    nvdFeeds: null,
+    nvdApi: null,
+    cveServices: null,
+    cvelist: null,
+    kev: null,
+    kevMirror: null,
+    epss: null,
+    poc: null,
+  },
 };
 
 export type TestApp = Awaited<ReturnType<typeof startApp>>;

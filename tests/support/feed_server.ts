@@ -20,9 +20,9 @@ export function nvdEnvelope(items: unknown[], { startIndex = 0, totalResults = i
   return JSON.stringify(envelope, null, 2).replaceAll('": ', '" : ').replaceAll("\n", "\r\n");
 }
 
-export function kevFile(ids: string[]): string {
+export function kevFile(ids: string[], fields: object = {}): string {
   const vulnerabilities = ids.map((cveID) => ({ cveID, knownRansomwareCampaignUse: "Known" }));
-  return JSON.stringify({ catalogVersion: "1", count: ids.length, vulnerabilities });
+  return JSON.stringify({ catalogVersion: "1", ...fields, count: ids.length, vulnerabilities });
 }
 
 export function pocTar(ids: string[]): Buffer {
@@ -41,12 +41,12 @@ export function pocTar(ids: string[]): Buffer {
 export function startFeedServer() {
   const files = new Map<string, string | Buffer>();
   /** Answers in place of the file at a path. */
-  const handlers = new Map<string, (url: URL) => Response>();
+  const handlers = new Map<string, (url: URL, request: Request) => Response>();
   const requests: { path: string; status: number; apiKey: string | null }[] = [];
 
   function answer(url: URL, request: Request): Response {
     const file = files.get(url.pathname), handler = handlers.get(url.pathname);
-    if (handler) return handler(url);
+    if (handler) return handler(url, request);
     if (file === undefined) return new Response(null, { status: 404 });
     const etag = `"${sha256(file)}"`;
     if (request.headers.get("if-none-match") === etag) return new Response(null, { status: 304 });
@@ -63,6 +63,7 @@ export function startFeedServer() {
     files,
     handlers,
     requests,
+    origin,
     /** Every source is this server or off. */
     env: {
       EMLSCOPE_OFFLINE: "0",
@@ -73,13 +74,15 @@ export function startFeedServer() {
       EMLSCOPE_CVELIST_URL: "off",
       EMLSCOPE_ESTABLISHED_URL: "off",
       EMLSCOPE_KEV_URL: `${origin}/kev`,
+      EMLSCOPE_KEV_MIRROR_URL: "off",
       EMLSCOPE_EPSS_URL: `${origin}/epss`,
       EMLSCOPE_POC_URL: `${origin}/poc`,
     },
-    setFeed(name: string | number, items: unknown[]) {
+    setFeed(name: string | number, items: unknown[], { builtAt = "" } = {}) {
+      const date = builtAt && `lastModifiedDate:${builtAt}\r\n`;
       const json = nvdEnvelope(items);
       files.set(feedPath(name), gzipSync(json));
-      files.set(`/nvdcve-2.0-${name}.meta`, `size:${json.length}\r\nsha256:${sha256(json).toUpperCase()}\r\n`);
+      files.set(`/nvdcve-2.0-${name}.meta`, `${date}size:${json.length}\r\nsha256:${sha256(json).toUpperCase()}\r\n`);
     },
     [Symbol.asyncDispose]: () => server.shutdown(),
   };

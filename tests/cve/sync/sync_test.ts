@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { readSettings } from "../../../cli/settings.ts";
 import { openCves } from "../../../cve/mod.ts";
 import {
   feedPath,
@@ -14,35 +13,10 @@ import {
   nvdItem,
   OLD_ID,
   pocTar,
-  startStockedServer,
   YEAR,
 } from "../../support/feed_server.ts";
 import { startServer, tempDatabase } from "../../support/process.ts";
-
-/** Waits take no time: they move the clock. */
-async function setUp({ env = {}, path = ":memory:" } = {}) {
-  const server = startStockedServer(), kv = await Deno.openKv(path), clock = { aheadMs: 0 };
-  const settings = readSettings({ EMLSCOPE_KV: path, ...server.env, ...env }).cve;
-  const now = () => new Date(Date.now() + clock.aheadMs);
-  const cves = openCves(kv, { settings, now, wait: (ms) => Promise.resolve(void (clock.aheadMs += ms)) });
-  return {
-    ...cves,
-    server,
-    kv,
-    clock,
-    settings,
-    downloads: () => server.requests.map(({ path }) => path).filter((path) => path.endsWith(".gz")),
-    async failures(options = {}) {
-      const results = await cves.sync.run({ force: true, ...options });
-      return Object.fromEntries(results.filter(({ error }) => error).map(({ source, error }) => [source, error!]));
-    },
-    async [Symbol.asyncDispose]() {
-      cves.close();
-      kv.close();
-      await server[Symbol.asyncDispose]();
-    },
-  };
-}
+import { setUp } from "./set_up.ts";
 
 const MANY = Array.from({ length: 2500 }, (_, index) => nvdItem(`CVE-${YEAR}-${10_000 + index}`));
 
@@ -153,14 +127,6 @@ Deno.test("two syncs share one lease", async () => {
   assert.equal((await t.sync.status()).isRunning, false);
 });
 
-Deno.test("slices with no time to spare still read each record once", async () => {
-  await using t = await setUp();
-  t.server.setFeed(YEAR, MANY);
-  const years = (await t.sync.run({ sliceMs: -60_000 })).find(({ source }) => source === "nvd_years")!;
-  assert.deepEqual([years.read, years.changed, years.error], [2502, 2501, null]);
-  assert.equal(t.downloads().filter((path) => path === feedPath(YEAR)).length, 3);
-});
-
 for (const signal of ["SIGKILL", "SIGTERM"] as const) {
   Deno.test(`a server's first sync ended by ${signal} resumes to the database of an unbroken one`, async () => {
     await using temp = await tempDatabase();
@@ -173,14 +139,16 @@ for (const signal of ["SIGKILL", "SIGTERM"] as const) {
       feedPath(YEAR),
       () => new Response(new ReadableStream({ start: (out) => out.enqueue(half) })),
     );
-    await using process = await startServer({ ...t.server.env, ...temp.env });
+    // Their ends would be checkpoints too.
+    const tables = { EMLSCOPE_KEV_URL: "off", EMLSCOPE_EPSS_URL: "off", EMLSCOPE_POC_URL: "off" };
+    await using process = await startServer({ ...t.server.env, ...temp.env, ...tables });
     for (let tries = 0; tries < 400 && !await t.store.get(MANY[1399].cve.id); tries++) await sleep(25);
     assert.equal((await t.sync.status()).isFirstSync, true);
     assert.equal((await process.stop(signal)).stderr, "");
     assert.equal((await t.sync.status()).isRunning, signal === "SIGKILL");
 
     t.server.handlers.clear();
-    assert.equal((await t.sync.run())[0].read, 1502);
+    assert.equal((await t.sync.run()).find(({ source }) => source === "nvd_years")!.read, 1502);
     using kv = await Deno.openKv(":memory:");
     using unbroken = openCves(kv, { settings: t.settings });
     await unbroken.sync.run();

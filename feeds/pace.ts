@@ -6,7 +6,7 @@ let rest: PromiseWithResolvers<void> | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 /**
- * Await it between steps of long work. A busy event loop seldom polls its sockets, so the readers of all lists rest at
+ * Await it between steps of long work. A busy event loop seldom polls its sockets, so the readers of all files rest at
  * once, from when the last of them stops, which lets it go idle.
  */
 export function pace(): Promise<void> | undefined {
