@@ -27,7 +27,7 @@ export class Enricher {
   #restsUntil = new Map<string, number>();
 
   constructor({ warn = console.error, ...options }: Options) {
-    const { settings, now } = options, { signal } = this.#closing;
+    const { settings } = options, { signal } = this.#closing;
     this.#options = { ...options, warn: (message) => signal.aborted || warn(message) };
     this.#ask = askInTurn(programSources({ settings, signal, timeoutMs: SOURCE_TIMEOUT_MS }), this.#options);
   }

@@ -115,8 +115,8 @@ export function createLookup(
 
   return async (id) => {
     const result = await find(id);
-    // A stale answer means that the CVE Program has just been asked in vain.
-    if (result.kind === "found" && result.source !== "stale") enricher?.start(id);
+    // A stale answer or a stub means that the CVE Program has just been asked in vain.
+    if (result.kind === "found" && result.source !== "stale" && !result.facts.isStub) enricher?.start(id);
     return result;
   };
 }

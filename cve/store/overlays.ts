@@ -95,8 +95,8 @@ export class Overlays implements Overlay {
   }
 
   /** An id that is listed keeps its entry. */
-  addKev(entries: readonly KevEntry[]): Promise<Replaced> {
-    return this.replaceKev([...entries, ...this.#tables.kev.values()]);
+  addKev(entries: readonly KevEntry[], now: Date): Promise<Replaced> {
+    return this.replaceKev([...entries, ...this.#tables.kev.entries.values()], now);
   }
 
   async replacePocs(index: ReadonlyMap<string, Poc[]>): Promise<Replaced> {

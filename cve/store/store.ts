@@ -64,7 +64,7 @@ export class CveStore {
   }
 
   addKev(entries: readonly KevEntry[]): Promise<Replaced> {
-    return this.#replace((overlays) => overlays.addKev(entries));
+    return this.#replace((overlays) => overlays.addKev(entries, this.#now()));
   }
 
   replacePocs(index: ReadonlyMap<string, Poc[]>): Promise<Replaced> {

@@ -18,7 +18,16 @@ const TOKENS = {
   disabled: "ems_497kbmj.5fde9d5e98fb39efb73971faedcce8effce3009926be427a197b5445c450514a",
 };
 const [MAILER, ARCHIVER, VIEWER, REJECTED] = [1, 2, 3, 4].map((last) => `CVE-2026-99000${last}`);
-const NO_URLS = { nvdFeeds: null, nvdApi: null, cveServices: null, cvelist: null, kev: null, epss: null, poc: null };
+const NO_URLS = {
+  nvdFeeds: null,
+  nvdApi: null,
+  cveServices: null,
+  cvelist: null,
+  kev: null,
+  kevMirror: null,
+  epss: null,
+  poc: null,
+};
 
 /** Within the minute in which the file was written. */
 const now = () => new Date("2026-12-01T12:00:30Z");

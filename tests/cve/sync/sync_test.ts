@@ -156,7 +156,7 @@ for (const signal of ["SIGKILL", "SIGTERM"] as const) {
     assert.deepEqual(await t.store.counts(), await unbroken.store.counts());
     for (const id of [OLD_ID, FRESH_ID, ...MANY.map(({ cve }) => cve.id)]) {
       const [resumed, expected] = await Promise.all([t.store.get(id), unbroken.store.get(id)]);
-      assert.deepEqual({ ...resumed, updatedAt: 0 }, { ...expected, updatedAt: 0 });
+      assert.deepEqual({ ...resumed, updatedAt: 0, changedAt: 0 }, { ...expected, updatedAt: 0, changedAt: 0 });
     }
   });
 }
