@@ -1,5 +1,5 @@
 /** The CVE database: its store, its live lookup and its sync. */
-export type { MatchAnswer, MatchedCve, MatchResult } from "./match/matcher.ts";
+export { InventoryError, MAX_COMPONENTS, MAX_INVENTORY_BYTES, readInventory } from "./match/inventory.ts";
 export { type Cves, openCves } from "./open.ts";
 export * from "./present/mod.ts";
 export * from "./record/id.ts";

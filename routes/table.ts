@@ -1,6 +1,8 @@
 import { analyzeEml } from "./endpoints/analyze.ts";
 import { getIndex } from "./endpoints/api_index.ts";
 import { getCve } from "./endpoints/cve.ts";
+import { batchCves } from "./endpoints/cve_batch.ts";
+import { matchCves } from "./endpoints/cve_match.ts";
 import { searchCves } from "./endpoints/cve_search.ts";
 import { getCveStats } from "./endpoints/cve_stats.ts";
 import { getErrorsPage, getReferencePage, getSignalsPage } from "./endpoints/docs.ts";
@@ -22,6 +24,8 @@ export const ROUTES: readonly Route[] = [
   getSignals,
   searchCves,
   getCveStats,
+  matchCves,
+  batchCves,
   getCve,
   ...KEY_ROUTES,
   ...POLICY_ROUTES,

@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { type Command, CommanderError, Option } from "commander";
 import type { Cves } from "../../cve/mod.ts";
 import { CVE_SEVERITIES, CVE_SORTS } from "../../cve/contract.ts";
 import { DEFAULT_LANG, LANGS } from "../../lang.ts";
@@ -22,7 +22,8 @@ export function addCveCommand(program: Command, environment: Environment): void 
   const cve = program.command("cve").description("search, fill and inspect the CVE database")
     .addHelpText(
       "after",
-      "\nExamples:\n  emlscope cve search buffer overflow --severity critical\n  emlscope cve show CVE-2021-44228",
+      "\nExamples:\n  emlscope cve search buffer overflow --severity critical\n  emlscope cve show CVE-2021-44228" +
+        "\n  emlscope cve match log4j 2.14.1",
     );
   const lang = () => new Option("--lang <lang>", "language of the labels").choices(LANGS).default(DEFAULT_LANG);
 
@@ -61,6 +62,24 @@ export function addCveCommand(program: Command, environment: Environment): void 
       await withCves(environment, async (cves) => {
         await showCve(cves, { ...shown, text });
         await cves.enricher.settle(ENRICHMENT_GRACE_MS);
+      });
+    });
+
+  cve.command("match")
+    .description("say which stored CVEs affect some software")
+    .argument("<what...>", "a CycloneDX JSON file (- for standard input), PRODUCT VERSION, a CPE or a package URL")
+    .option("--json", "print JSON")
+    .addOption(new Option("--csv", "print one CSV row for each component and CVE").conflicts("json"))
+    .addOption(
+      new Option("--fail-on <what>", "exit with 2 for an exploited CVE, or one of this severity or above")
+        .choices(["kev", ...CVE_SEVERITIES.filter((name) => name !== "unknown")]),
+    )
+    .action(async (words: string[], options) => {
+      const { matchComponents, readComponents } = await import("../cve_match.ts");
+      const entries = await readComponents(words, environment);
+      await withCves(environment, async (cves) => {
+        const isReached = await matchComponents(cves, { ...options, entries });
+        if (isReached) throw new CommanderError(2, "emlscope.failOn", "A CVE reached the level.");
       });
     });
 

@@ -108,17 +108,20 @@ export class CveStore {
     const replica = await this.#current();
     const needsChangeTimes = query.sort === "changed" || query.changedSince !== undefined;
     if (needsChangeTimes && replica.index.lacksChangeTimes) await this.#inTurn(() => replica.addChangeTimes());
-    const { index, overlays, records } = replica;
-    const found = index.search({ ...query, limit: query.limit + 1 }, plan);
-    const page = found.slice(0, query.limit), ids = page.map(([, , id]) => numberToId(id));
-    const stored = new Map((await records.read(ids)).map((record) => [record.id, record]));
-    const shown = ids.flatMap((id) => stored.get(id) ?? stubFor(id, overlays) ?? []);
+    const { index, overlays } = replica;
+    const found = index.search({ ...query, limit: query.limit + 1 }, plan), page = found.slice(0, query.limit);
+    const shown = await summarize(page.map(([, , id]) => numberToId(id)), replica);
     return {
       // Another instance may have rejected one since the index last looked.
-      records: shown.filter(({ rejected }) => !rejected).map((record) => join(record, overlays)),
+      records: shown.filter(({ rejected }) => !rejected),
       next: found.length > page.length ? page.at(-1)! : null,
       caveats: caveatsOf(query, { plan, kev: overlays.kevEntries }),
     };
+  }
+
+  /** Those that are stored, in the order given. Rejected records and stubs too. */
+  async summaries(ids: readonly string[]): Promise<CveSummaryFacts[]> {
+    return summarize(ids.filter(isStorableId), await this.#current());
   }
 
   /** One result for each component, in their order. It reads no record. */
@@ -189,6 +192,11 @@ export class CveStore {
     this.#turn = result.catch(() => {});
     return result;
   }
+}
+
+async function summarize(ids: string[], { records, overlays }: Replica): Promise<CveSummaryFacts[]> {
+  const stored = new Map((await records.read(ids)).map((record) => [record.id, record]));
+  return ids.flatMap((id) => stored.get(id) ?? stubFor(id, overlays) ?? []).map((record) => join(record, overlays));
 }
 
 function stubFor(id: string, overlays: Overlays): CveRecord | null {

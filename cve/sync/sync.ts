@@ -36,6 +36,8 @@ export interface SourceResult extends Tally {
 export interface SyncStatus {
   /** Some process holds the lease. */
   isRunning: boolean;
+  /** The sources have no first load left to give. */
+  isLoaded: boolean;
   /** It is loading records that the database never had, so searches may miss some. */
   isFirstSync: boolean;
   /** The yearly feeds that were never read whole. */
@@ -91,10 +93,12 @@ export class CveSync {
       isLeased(this.#kv, { key: LEASE_KEY, now: now() }),
     ]);
     const usesFeeds = isEnabled("nvd_years", settings) && !state.isLoadedFromApi;
+    const usesNvd = isEnabled("nvd_years", settings) || isEnabled("nvd_api", settings);
     const missingYears = usesFeeds ? feedYears(settings.sinceYear, now()).filter((year) => !state.feeds[year]) : [];
     return {
       isRunning,
       isFirstSync: isRunning && (missingYears.length > 0 || isUnloaded(state)),
+      isLoaded: !usesNvd || (missingYears.length === 0 && !isUnloaded(state)),
       missingYears,
       cursor: state.cursor ?? null,
       kevOrigin: state.kev?.origin ?? null,

@@ -1,11 +1,20 @@
-import { type Cves, CveStatsSchema, presentCveStats } from "../../cve/mod.ts";
+import { type Cves, CveStatsSchema, presentCveStats, type SyncStatus } from "../../cve/mod.ts";
 import { json } from "../http/reply.ts";
 import { defineRoute } from "../route.ts";
 
 const STATUS_TTL_MS = 30_000;
 
 /** The status of a sync costs two KV reads, and changes slowly. */
-const statuses = new WeakMap<Cves["sync"], { untilMs: number; status: Awaited<ReturnType<Cves["sync"]["status"]>> }>();
+const statuses = new WeakMap<Cves["sync"], { untilMs: number; status: SyncStatus }>();
+
+export async function recentStatus(sync: Cves["sync"], now: Date): Promise<SyncStatus> {
+  let known = statuses.get(sync);
+  if (!known || known.untilMs <= now.getTime()) {
+    known = { untilMs: now.getTime() + STATUS_TTL_MS, status: await sync.status() };
+    statuses.set(sync, known);
+  }
+  return known.status;
+}
 
 export const getCveStats = defineRoute({
   operationId: "getCveStats",
@@ -15,14 +24,7 @@ export const getCveStats = defineRoute({
   summary: "Count the CVEs in the database",
   response: { description: "The counts, and the time of the last sync.", schema: CveStatsSchema },
   async handle(_call, { cves: { store, sync }, now }) {
-    const nowMs = now().getTime();
-    let known = statuses.get(sync);
-    if (!known || known.untilMs <= nowMs) {
-      known = { untilMs: nowMs + STATUS_TTL_MS, status: await sync.status() };
-      statuses.set(sync, known);
-    }
-    return json(
-      presentCveStats(await store.counts(), { refreshedAt: await store.refreshedAt(), status: known.status }),
-    );
+    const status = await recentStatus(sync, now());
+    return json(presentCveStats(await store.counts(), { refreshedAt: await store.refreshedAt(), status }));
   },
 });

@@ -15,11 +15,15 @@ export const SMALL_JSON_ERRORS = [
 ] as const;
 
 /** Reads a body that holds a few settings, within the time and room of any upload. */
-export async function readSmallJson(request: Request, ticket: Ticket): Promise<Record<string, unknown>> {
+export async function readSmallJson(
+  request: Request,
+  ticket: Ticket,
+  maxBytes = MAX_BYTES,
+): Promise<Record<string, unknown>> {
   if (parseHeaderValue(request.headers.get("content-type") ?? "").value !== "application/json") {
     throw new ApiError("unsupported_media_type", {
       message: { en: "Content-Type must be application/json.", fr: "Content-Type doit être application/json." },
     });
   }
-  return parseJsonObject(await readBodyUpTo(request, { ticket, maxBytes: MAX_BYTES, copies: 2 }));
+  return parseJsonObject(await readBodyUpTo(request, { ticket, maxBytes, copies: 2 }));
 }
