@@ -24,13 +24,17 @@ const nvdIds = readJsonLines<{ id: string }>(nvdPath).map(({ id }) => id);
 const programIds = readJsonLines<{ cveMetadata: { cveId: string } }>(programPath).map((record) =>
   record.cveMetadata.cveId
 );
+const kevIds = JSON.parse(Deno.readTextFileSync(join(shared, "cve/known_exploited_vulnerabilities.json")))
+  .vulnerabilities.map(({ cveID }: { cveID: string }) => cveID);
 const records = [];
-for (const id of new Set([...nvdIds, ...programIds])) {
+for (const id of new Set([...nvdIds, ...programIds, ...kevIds])) {
   const record = await store.get(id);
   if (!record) throw new Error(`${id} was not imported`);
   records.push(record);
 }
-console.log(`${nvdIds.length} NVD and ${programIds.length} CVE JSON 5 records imported, ${records.length} distinct`);
+console.log(
+  `${nvdIds.length} NVD and ${programIds.length} CVE JSON 5 records imported, ${records.length} distinct with stubs`,
+);
 
 const reference = new ReferenceSearch(records);
 const random = seededRandom(2026);

@@ -13,6 +13,7 @@ const MAX_RELEASES = 4;
 export interface Products {
   idsAffecting(scope: ProductScope): Promise<Iterable<number>>;
   knowsProduct(name: string): Promise<boolean>;
+  hasAllRanges(): Promise<boolean>;
 }
 
 /** A known product with a version beside it. */
@@ -31,6 +32,8 @@ export interface Plan {
   scopes: { scope: ProductScope; ids: Iterable<number> }[];
   /** The vendors and products asked for that no record lists. */
   unknownNames: string[];
+  /** It asks about a product or a version while some records have no ranges yet. */
+  lacksRanges: boolean;
 }
 
 export async function planSearch(query: CveQuery, products: Products): Promise<Plan> {
@@ -39,17 +42,24 @@ export async function planSearch(query: CveQuery, products: Products): Promise<P
   const cpes = [query.cpe ?? "", ...chunks].map(readCpe).filter((cpe) => cpe !== null);
   const text = chunks.filter((chunk) => !readCpe(chunk)).join(" ");
   const scopes = [], unknownNames = [];
-  for (const { vendor, product, version } of [query, ...cpes]) {
+  for (const { vendor, product, version, form } of [{ ...query, form: undefined }, ...cpes]) {
     if (!vendor && !product) continue;
     // A CPE that leaves its version open takes the query's.
-    const scope = { vendor: vendor ?? undefined, product, version: product ? version ?? query.version : undefined };
+    const scope = {
+      vendor: vendor ?? undefined,
+      product,
+      version: product ? version ?? query.version : undefined,
+      form,
+    };
     const ids = [...await products.idsAffecting(scope)];
     scopes.push({ scope, ids });
     const isKnown = ids.length > 0 || [...await products.idsAffecting({ ...scope, version: undefined })].length > 0;
     if (!isKnown) unknownNames.push([vendor, product].filter(Boolean).join(" "));
   }
-  if (isIdPrefix(text)) return { idPrefix: text, terms: [], releases: [], scopes, unknownNames };
-  return { ...await findReleases(termsOf(text), products), scopes, unknownNames };
+  const idPrefix = isIdPrefix(text) ? text : undefined, terms = idPrefix ? [] : termsOf(text);
+  const isAboutProducts = scopes.length > 0 || (terms.length > 1 && terms.some(({ version }) => version));
+  const lacksRanges = isAboutProducts && !await products.hasAllRanges();
+  return { ...await findReleases(terms, products), idPrefix, scopes, unknownNames, lacksRanges };
 }
 
 async function findReleases(all: Term[], products: Products): Promise<Pick<Plan, "terms" | "releases">> {

@@ -1,3 +1,4 @@
+import type { Component } from "../match/component.ts";
 import type { CveSeverity } from "../record/types.ts";
 
 export const CVE_SORTS = ["recent", "severity", "epss", "changed"] as const;
@@ -11,9 +12,11 @@ export interface ProductScope {
   product?: string;
   /** Needs a product. */
   version?: string;
+  /** A CPE names its product exactly. */
+  form?: Component["form"];
 }
 
-export interface CveQuery extends ProductScope {
+export interface CveQuery extends Omit<ProductScope, "form"> {
   /** One that `readCpe` can read. */
   cpe?: string;
   /** An id prefix, or words, versions and CPE names. Plain text: no character is an operator. */

@@ -8,7 +8,7 @@ import { mergeOrigins } from "../record/merge.ts";
 import { stubOf } from "../record/stub.ts";
 import type { CveFacts, CveRecord, CveSummaryFacts, KevEntry, Poc, SourceRecord } from "../record/types.ts";
 import { caveatsOf } from "../search/caveats.ts";
-import { planSearch, type Products } from "../search/plan.ts";
+import { planSearch } from "../search/plan.ts";
 import type { CveCounts, CveQuery, Position } from "../search/query.ts";
 import { RECORDS_PER_COMMIT, writeRecords } from "./journal.ts";
 import { KEYS } from "./keys.ts";
@@ -34,7 +34,6 @@ export class CveStore {
   #refreshing: Promise<void> | null = null;
   #freshAtMs = -Infinity;
   #isClosed = false;
-  #products: Products = { idsAffecting: () => Promise.resolve([]), knowsProduct: () => Promise.resolve(false) };
 
   constructor(kv: Deno.Kv, { now = () => new Date() }: { now?: () => Date } = {}) {
     this.#kv = kv;
@@ -104,7 +103,7 @@ export class CveStore {
   }
 
   async search(query: CveQuery): Promise<{ records: CveSummaryFacts[]; next: Position | null; caveats: Localized[] }> {
-    const plan = await planSearch(query, this.#products);
+    const plan = await planSearch(query, this);
     const replica = await this.#current();
     const needsChangeTimes = query.sort === "changed" || query.changedSince !== undefined;
     if (needsChangeTimes && replica.index.lacksChangeTimes) await this.#inTurn(() => replica.addChangeTimes());
@@ -136,6 +135,10 @@ export class CveStore {
 
   async knowsProduct(words: string): Promise<boolean> {
     return (await this.#matcher()).knowsProduct(words);
+  }
+
+  async hasAllRanges(): Promise<boolean> {
+    return (await this.match([])).hasAllRanges;
   }
 
   async counts(): Promise<CveCounts> {

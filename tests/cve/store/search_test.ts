@@ -145,3 +145,36 @@ storeTest("a snapshot with no change times serves at once, and gains them", asyn
   scans = 0;
   assert.deepEqual([await find(open(), { sort: "changed", limit: 1 }), scans], [[1], 0]);
 });
+
+storeTest("a version beside a product is judged by the product's ranges", async ({ store }) => {
+  const gate = (...ranges) => ({
+    affected: [{ vendor: "acme", product: "gate_keeper", cpe: "cpe:2.3:a:acme:gate_keeper", ranges }],
+  });
+  await store.upsert([
+    record(1, "An overflow", gate({ from: "3.0", fromInclusive: true, to: "3.0.10", toInclusive: false })),
+    record(2, "Gate Keeper before 3.0.7", gate({ to: "3.0.7", toInclusive: false })),
+    record(3, "Fence bundles Gate Keeper 3.0.7", { affected: [] }),
+    record(4, "Fence 3.0.7", { affected: [] }),
+  ]);
+  const cpe = "cpe:2.3:a:acme:gate_keeper";
+  const cases = [
+    [{ q: "gate keeper 3.0.7" }, [3, 1]],
+    [{ q: "3.0.7 Acme gate-keeper" }, [1]],
+    [{ q: "overflow gate keeper version 3.0.6" }, [1]],
+    [{ q: "gate keeper 3.0.10" }, []],
+    [{ q: "fence 3.0.7" }, [4, 3]],
+    [{ q: `${cpe}:3.0.7:*:*:*:*:*:*:*` }, [1]],
+    [{ q: `before ${cpe}` }, [2]],
+    [{ cpe, version: "2.0" }, [2]],
+    [{ vendor: "Acme" }, [2, 1]],
+    [{ product: "Gate Keeper", version: "3.0.7" }, [1]],
+    [{ vendor: "other", product: "Gate Keeper" }, []],
+  ];
+  for (const [query, expected] of cases) assert.deepEqual(await find(store, query), expected, JSON.stringify(query));
+
+  const caveats = async () =>
+    (await store.search({ product: "gate keeper", version: "9.0", sort: "recent", limit: 1 })).caveats;
+  assert.deepEqual(await caveats(), []);
+  await store.upsert([record(5, "Stored with no ranges")]);
+  assert.match((await caveats())[0].en, /no version ranges/);
+});
