@@ -29,6 +29,7 @@ export class Findings {
   /** By slot. */
   #verdicts = new Uint8Array(0);
   #fixes = new Uint32Array(0);
+  #witnesses = new Uint32Array(0);
   #heard: number[] = [];
   /** By list of ranges: the search that last read it, and what it said. */
   #readIn = new Uint32Array(0);
@@ -44,13 +45,14 @@ export class Findings {
   find(candidates: readonly Candidate[], version: string | null): number[] {
     this.#reset();
     const order = orderOf(version), verdicts = this.#verdicts, fixes = this.#fixes;
-    for (const candidate of candidates) {
+    for (const [witness, candidate] of candidates.entries()) {
       const verdictOf = verdictsFor(candidate, order ? version : null);
       this.#index.forEachRecord(candidate.name.number, (slot, list) => {
         const verdict = verdictOf[order ? this.#cover(list, order) : COVER.unknown];
         if (!verdict || verdict < verdicts[slot]) return;
         if (!verdicts[slot]) this.#heard.push(slot);
         if (verdict > verdicts[slot] || !fixes[slot]) fixes[slot] = order ? this.#listFixes[list] : 0;
+        if (verdict > verdicts[slot]) this.#witnesses[slot] = witness;
         verdicts[slot] = verdict;
       });
     }
@@ -59,6 +61,11 @@ export class Findings {
 
   isConfirmed(slot: number): boolean {
     return this.#verdicts[slot] === VERDICT.confirms;
+  }
+
+  /** The place among the candidates of the one that found it. */
+  witnessAt(slot: number): number {
+    return this.#witnesses[slot];
   }
 
   fixAt(slot: number): number {
@@ -80,6 +87,7 @@ export class Findings {
     const { slotCount, ranges } = this.#index;
     if (this.#verdicts.length < slotCount) {
       this.#verdicts = new Uint8Array(slotCount * 2);
+      this.#witnesses = new Uint32Array(slotCount * 2);
       this.#fixes = new Uint32Array(slotCount * 2);
     }
     if (this.#readIn.length < ranges.size) {
@@ -91,14 +99,15 @@ export class Findings {
 }
 
 /** By `Cover`. `version` is usable, or null. */
-function verdictsFor({ name, isSure, isFallback, isEdition }: Candidate, version: string | null): number[] {
+function verdictsFor({ isSure, isFallback, edition }: Candidate, version: string | null): number[] {
   const verdicts: number[] = [...isFallback ? FALLBACK_VERDICTS : OWN_VERDICTS];
   if (isSure) verdicts[COVER.inside] = VERDICT.confirms;
-  if (!isEdition || version === null) return verdicts;
-  // The ranges of "Exchange Server 2019" are of builds, which the version "2019" does not tell.
-  if (version === name.edition) return verdicts.fill(verdicts[COVER.perhaps]);
-  if (/\d+/.exec(version)?.[0] === name.edition) return verdicts;
-  // Only a year stands for versions that are numbered otherwise. Any other release says nothing of this one.
-  const isBuildOfYear = /^(?:19|20)\d\d$/.test(name.edition!) && version.includes(".");
-  return isBuildOfYear ? verdicts.fill(0, COVER.unknown, COVER.perhaps) : verdicts.fill(0);
+  if (edition === undefined || version === null) return verdicts;
+  const isDotted = version.includes(".");
+  if (version.toLowerCase() === edition || /\d+/.exec(version)?.[0] === edition) {
+    // The ranges of "Exchange Server 2019" are of builds, which neither "2019" nor "2019 CU8" tells.
+    return isDotted ? verdicts : verdicts.fill(verdicts[COVER.perhaps]);
+  }
+  // Any other version is another release, or a build that only a range can place.
+  return isDotted ? verdicts.fill(0, COVER.unknown, COVER.perhaps) : verdicts.fill(0);
 }

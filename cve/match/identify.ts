@@ -2,7 +2,7 @@
 import type { Component } from "./component.ts";
 import type { Name } from "./names.ts";
 import type { ProductIndex } from "./product_index.ts";
-import { isGeneric, keyOf, productKeyOf, vendorKeyOf, wordsOf } from "./spelling.ts";
+import { hasMajorJoinedOn, isGeneric, keyOf, productKeyOf, vendorKeyOf, wordsOf } from "./spelling.ts";
 
 /** A name that more vendors than this use says too little without one. */
 const MAX_NAMESAKES = 5;
@@ -21,8 +21,8 @@ export interface Candidate {
   isSure: boolean;
   /** A namesake, or another product's package: it only counts in records that do not name the product itself. */
   isFallback?: boolean;
-  /** The name is that of one release of the product. */
-  isEdition?: boolean;
+  /** The release, if the name is that of one release of the product. */
+  edition?: string;
 }
 
 /** Empty for an unknown product. */
@@ -46,7 +46,7 @@ function byName(index: ProductIndex, { vendor: vendorText, product, form }: Comp
   }
   if (found.length) return found;
   // Products change hands, and people name a vendor in their own way.
-  return ofAnyVendor(index, keyOf(product)).map((candidate) => ({ ...candidate, isSure: false, isFallback: true }));
+  return ofAnyVendor(index, keyOf(product)).map(asFallback);
 }
 
 function byPackage(index: ProductIndex, { product, ecosystem = "", namespace = "" }: Component): Candidate[] {
@@ -72,19 +72,28 @@ function byPackage(index: ProductIndex, { product, ecosystem = "", namespace = "
 
 /** One vendor's product in all its spellings, with the names that add a release to it. */
 function ofVendor(index: ProductIndex, { vendor, key }: { vendor: string; key: string }): Candidate[] {
-  const among = (names: readonly Name[]) => inUse(index, names.filter((name) => name.vendor === vendor));
-  const called = (key: string) => among(index.names.called(vendor + key));
-  // A record that gave `Log4j2` as a name of log4j shows that the two are one product.
-  const isSpellingOfLine = (name: Name) =>
-    name.key === name.line! + name.edition && !/\d\d$/.test(name.key) &&
-    called(name.key).some(({ owner }) => owner === name.line);
+  const isTheirs = (name: Name) => name.vendor === vendor && index.recordCount(name.number) > 0;
+  const called = (key: string) => index.names.called(vendor + key).filter(isTheirs);
   const own = called(key);
-  const line = own.find(isSpellingOfLine)?.line;
+  // Most of the flaws of "Log4j2" are filed under log4j.
+  const line = own.length && hasMajorJoinedOn(key) ? called(key.slice(0, -1)) : [];
+  const editions = index.names.editionsOf(vendor + key).filter(({ name }) => isTheirs(name));
   return [
-    ...[...own, ...line ? called(line) : []].map((name) => ({ name, isSure: true })),
-    ...among(index.names.editionsOf(vendor + key))
-      .map((name) => isSpellingOfLine(name) ? { name, isSure: true } : { name, isSure: false, isEdition: true }),
+    ...own.map((name) => ({ name, isSure: true })),
+    ...line.map((name) => ({ name, isSure: false })),
+    ...editions.map(({ name, edition }) => ({ name, isSure: false, edition })),
   ];
+}
+
+/** A vendor that has a product of some name. */
+interface Maker {
+  vendor: string;
+  keys: Set<string>;
+  records: number;
+  /** It bears the name, or the name starts with it. */
+  isEponymous: boolean;
+  /** It never writes the name without its own in front, as in `jupyterlab-git`. */
+  isQualified: boolean;
 }
 
 function ofAnyVendor(index: ProductIndex, key: string): Candidate[] {
@@ -92,31 +101,34 @@ function ofAnyVendor(index: ProductIndex, key: string): Candidate[] {
   const called = inUse(index, index.names.called(key));
   const packages = called.filter(({ kind }) => kind === "package");
   const products = called.filter(({ kind }) => kind !== "package");
-  const editions = called.length ? [] : inUse(index, index.names.editionsOf(key));
-  const makers = [...Map.groupBy([products, packages, editions].find(({ length }) => length) ?? [], (n) => n.vendor)]
-    .map(([vendor, names]) => ({
-      vendor,
-      keys: new Set(names.map((name) => editions.length ? name.line! : name.key)),
-      records: names.reduce((sum, { number }) => sum + index.recordCount(number), 0),
-    }));
+  const lines = index.names.editionsOf(key).map(({ name, line }) => ({ ...name, key: line }));
+  const makers = makersOf(index, { key, names: products.length ? products : [...packages, ...inUse(index, lines)] });
   const records = makers.reduce((sum, maker) => sum + maker.records, 0);
-  const isEponymous = ({ vendor }: typeof makers[number]) => vendor !== "" && key.startsWith(vendor);
-  const leaders = makers.filter((maker) => isEponymous(maker) || maker.records >= records * LEADING_SHARE);
-  const isCrowded = makers.length > MAX_NAMESAKES;
-  const found = (isCrowded ? leaders : makers).flatMap((maker) => {
-    const isLeader = leaders.includes(maker);
-    const isPlain = isLeader && (!isCrowded || isEponymous(maker));
-    return [...maker.keys].flatMap((key) => ofVendor(index, { vendor: maker.vendor, key })).map((candidate) => {
-      // A distribution lists the package under versions of its own.
-      const isForeign = !products.length && !isEponymous(maker) && candidate.name.kind === "package";
-      return {
-        ...candidate,
-        isSure: candidate.isSure && isPlain && !isForeign,
-        isFallback: !isLeader && leaders.length > 0,
-      };
-    });
+  const leaders = makers.filter((maker) => maker.isEponymous || maker.records >= records * LEADING_SHARE);
+  const namesakes = makers.filter((maker) => !leaders.includes(maker) && !(leaders.length && maker.isQualified));
+  const isCrowded = namesakes.length > MAX_NAMESAKES;
+  const productOf = ({ vendor, keys }: Maker) => [...keys].flatMap((key) => ofVendor(index, { vendor, key }));
+  const found = leaders.flatMap((maker) => {
+    // A distribution lists a package under versions of its own.
+    const isPlain = maker.isEponymous || (!isCrowded && products.length > 0);
+    return isPlain ? productOf(maker) : productOf(maker).map(asGuess);
   });
-  return found.length ? [...found, ...packages.map((name) => ({ name, isSure: false, isFallback: true }))] : [];
+  if (!isCrowded) found.push(...namesakes.flatMap(productOf).map(leaders.length ? asFallback : asGuess));
+  return found.length ? [...found, ...packages.map((name) => asFallback({ name, isSure: false }))] : [];
+}
+
+function makersOf(index: ProductIndex, { key, names }: { key: string; names: Name[] }): Maker[] {
+  return [...Map.groupBy(names, ({ vendor }) => vendor)].map(([vendor, names]) => ({
+    vendor,
+    keys: new Set(names.map((name) => name.key)),
+    records: names.reduce((sum, { number }) => sum + index.recordCount(number), 0),
+    isEponymous: vendor !== "" && key.startsWith(vendor),
+    isQualified: names.every(({ hasVendorInFront }) => hasVendorInFront),
+  }));
+}
+
+function asFallback(candidate: Candidate): Candidate {
+  return { ...candidate, isSure: false, isFallback: true };
 }
 
 function asGuess(candidate: Candidate): Candidate {

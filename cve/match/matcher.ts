@@ -124,15 +124,19 @@ export class Matcher {
     });
     return {
       status: slots.length ? "affected" : isKnown ? "none_known" : "unknown_product",
-      products: isKnown ? this.#labelsOf(candidates) : nearestProducts(this.#index, component),
+      products: isKnown ? this.#labelsOf(candidates, slots) : nearestProducts(this.#index, component),
       total: slots.length,
       highestSeverity: this.#highestSeverity(slots),
       listed,
     };
   }
 
-  #labelsOf(candidates: readonly Candidate[]): string[] {
-    return [...new Set(candidates.map(({ name }) => name.label))].slice(0, MAX_PRODUCTS_PER_COMPONENT);
+  /** Namesakes and single releases are only named where they found something, or where there is nothing else. */
+  #labelsOf(candidates: readonly Candidate[], slots: readonly number[]): string[] {
+    const isShown = candidates.map(({ isFallback, edition }) => !isFallback && edition === undefined);
+    for (const slot of slots) isShown[this.#findings.witnessAt(slot)] = true;
+    const shown = isShown.includes(true) ? candidates.filter((_, at) => isShown[at]) : candidates;
+    return [...new Set(shown.map(({ name }) => name.label))].slice(0, MAX_PRODUCTS_PER_COMPONENT);
   }
 
   #highestSeverity(slots: readonly number[]): CveSeverity | null {

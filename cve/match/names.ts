@@ -1,11 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import type { AffectedProduct } from "../record/affected.ts";
-import { productKeyOf, splitEdition, vendorKeyOf, withoutVendor, wordsOf } from "./spelling.ts";
+import { editionsIn, productKeyOf, usualNamesOf, vendorKeyOf, withoutVendor, wordsOf } from "./spelling.ts";
 
 /** Read between two turns of the event loop. */
 const NAMES_PER_TURN = 2000;
 /** Names are only suggested for one that starts alike. */
-const INITIALS = 3;
+const INITIALS = 2;
 const SEPARATOR = "\0";
 
 /** One way in which records name a product. */
@@ -17,11 +17,15 @@ export interface Name {
   label: string;
   vendor: string;
   key: string;
-  /** Of a name that holds a release: the key without it, and the release. */
-  line?: string;
-  edition?: string;
-  /** Of a package: the key of the product that it was listed with. */
-  owner?: string;
+  /** It is written with its vendor in front, which `key` leaves out. */
+  hasVendorInFront: boolean;
+}
+
+/** A name that is that of a product line and one release of it. */
+export interface Edition {
+  name: Name;
+  line: string;
+  edition: string;
 }
 
 /** The texts under which the index files a record's product. `Names` reads them back. */
@@ -40,7 +44,7 @@ export class Names {
   /** Text 0 is the empty one. */
   #read = 1;
   #byKey = new Map<string, Name[]>();
-  #byLine = new Map<string, Name[]>();
+  #byLine = new Map<string, Edition[]>();
   #byVendor = new Map<string, Name[]>();
   #byInitials = new Map<string, Name[]>();
   #vendorKeys = new Map<string, string>();
@@ -63,7 +67,7 @@ export class Names {
     return this.#byKey.get(key) ?? [];
   }
 
-  editionsOf(line: string): readonly Name[] {
+  editionsOf(line: string): readonly Edition[] {
     return this.#byLine.get(line) ?? [];
   }
 
@@ -77,21 +81,33 @@ export class Names {
 
   #add(number: number): void {
     const [kind, vendorText, product, alias] = this.#texts[number].split(SEPARATOR);
-    const vendor = this.#vendorKeys.get(vendorText) ?? vendorKeyOf(vendorText);
-    this.#vendorKeys.set(vendorText, vendor);
+    let vendor = this.#vendorKeys.get(vendorText);
+    if (vendor === undefined) this.#vendorKeys.set(vendorText, vendor = vendorKeyOf(vendorText));
     const words = wordsOf(alias ?? product), key = productKeyOf(words, vendor);
     if (!key) return;
-    const { line, edition } = splitEdition(withoutVendor(words, vendor)) ?? {};
-    const owner = alias === undefined ? undefined : productKeyOf(wordsOf(product), vendor);
-    const name = { number, kind, label: `${vendorText}:${product}`, vendor, key, line, edition, owner } as Name;
-    for (const each of new Set([key, vendor + key, words.join("")])) file(this.#byKey, each, name);
+    const ownWords = withoutVendor(words, vendor);
+    const name = {
+      number,
+      kind,
+      label: `${vendorText}:${product}`,
+      vendor,
+      key,
+      hasVendorInFront: ownWords !== words,
+    } as Name;
+    file(this.#byKey, key, name);
+    if (vendor) file(this.#byKey, vendor + key, name);
+    for (const usual of usualNamesOf(vendor, key)) {
+      for (const each of [usual, vendor + usual]) file(this.#byKey, each, name);
+    }
     if (kind === "package") return;
-    if (line) { for (const each of new Set([line, vendor + line])) file(this.#byLine, each, name); }
+    for (const { line, edition } of editionsIn(ownWords)) {
+      for (const each of vendor ? [line, vendor + line] : [line]) file(this.#byLine, each, { name, line, edition });
+    }
     file(this.#byVendor, vendor, name);
     file(this.#byInitials, key.slice(0, INITIALS), name);
   }
 }
 
-function file(names: Map<string, Name[]>, key: string, name: Name): void {
-  if (!names.get(key)?.push(name)) names.set(key, [name]);
+function file<T>(lists: Map<string, T[]>, key: string, item: T): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
 }

@@ -8,18 +8,24 @@ const LEGAL_FORMS = new Set(
 );
 /** CPE writes these with or without a break, as in `djangoproject` and `paloaltonetworks`. */
 const TRADE_ENDING = /(?<=.{2})(?:software|foundation|project|systems|technologies|technology|networks){1,3}$/;
+/** Later numbers in a name are of updates and models. */
+const MAX_EDITIONS = 2;
 const NO_VENDOR = new Set(["na", "unknown", "unspecified", "none"]);
 
-/** By vendor and product key: where a large assigner's name for a product has nothing in common with its CPE. */
-const CPE_NAMES = new Map([
-  ["linux:linux", "kernel"],
-  ["apple:ios", "iphoneos"],
-  ["apple:osx", "macosx"],
-  ["microsoft:edgechromiumbased", "edgechromium"],
-  ["oracle:mysqlserver", "mysql"],
-  ["apache:httpd", "httpserver"],
-  ["f5:nginxopensource", "nginx"],
+/** By the keys of vendor and CPE product: the names in wide use that have nothing in common with it. */
+const USUAL_NAMES = new Map([
+  ["linux:kernel", ["linux"]],
+  ["apple:iphoneos", ["ios", "iosandipados"]],
+  ["apple:macosx", ["osx"]],
+  ["microsoft:edgechromium", ["edgechromiumbased"]],
+  ["oracle:mysql", ["mysqlserver"]],
+  ["apache:httpserver", ["httpd", "apache", "apache2"]],
+  ["f5:nginx", ["nginxopensource"]],
 ]);
+const CPE_NAMES = new Map([...USUAL_NAMES].flatMap(([name, keys]) => {
+  const [vendor, product] = name.split(":");
+  return keys.map((key) => [`${vendor}:${key}`, product]);
+}));
 
 /** Alone, these name no product, however few vendors use them. */
 const GENERIC_KEYS = new Set(
@@ -31,7 +37,9 @@ const GENERIC_KEYS = new Set(
 
 export function wordsOf(text: string): string[] {
   // Notepad++ is not Notepad.
-  return splitWords(text.replaceAll("+", " plus ").replaceAll("#", " sharp "));
+  const words = splitWords(text.replaceAll("+", " plus ").replaceAll("#", " sharp "));
+  // "Windows 10 Version 1809" is windows_10_1809.
+  return words.filter((word, at) => word !== "version" || !/^\d/.test(words[at + 1] ?? ""));
 }
 
 export function keyOf(text: string): string {
@@ -60,14 +68,26 @@ export function productKeyOf(words: string[], vendorKey: string): string {
   return CPE_NAMES.get(`${vendorKey}:${key}`) ?? key;
 }
 
+export function usualNamesOf(vendorKey: string, key: string): readonly string[] {
+  return USUAL_NAMES.get(`${vendorKey}:${key}`) ?? [];
+}
+
 export function isGeneric(key: string): boolean {
   return GENERIC_KEYS.has(key);
 }
 
-/** The product and the release in a name that holds both: `Exchange Server 2019 Update 8`, or `Log4j2`. */
-export function splitEdition(words: string[]): { line: string; edition: string } | null {
-  const at = words.findIndex((word) => /^\d+$/.test(word));
-  if (at > 0) return { line: words.slice(0, at).join(""), edition: words[at] };
-  const [, line, edition] = /^(.{3,}[a-z])(\d)$/.exec(words.join("")) ?? [];
-  return line ? { line, edition } : null;
+/** Each way to read a name as a product line and one release of it: `Windows 10 22H2` has two, and `Log4j2` one. */
+export function editionsIn(words: string[]): { line: string; edition: string }[] {
+  const found = [];
+  let line = "";
+  for (const word of words) {
+    if (line && word[0] <= "9" && found.length < MAX_EDITIONS) found.push({ line, edition: word });
+    line += word;
+  }
+  return !found.length && hasMajorJoinedOn(line) ? [{ line: line.slice(0, -1), edition: line.slice(-1) }] : found;
+}
+
+/** As `log4j2` and `sqlite3` have. */
+export function hasMajorJoinedOn(key: string): boolean {
+  return key.length > 4 && /[a-z]\d$/.test(key);
 }
