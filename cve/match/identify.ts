@@ -36,6 +36,16 @@ export function identify(index: ProductIndex, component: Component): Candidate[]
   return [...best.values()];
 }
 
+/** As a search means the names: a vendor rules the others out, and a name that many share stands for them all. */
+export function filterBy(index: ProductIndex, names: { vendor?: string | null; product?: string | null }): Candidate[] {
+  const vendor = vendorKeyOf(names.vendor ?? "");
+  const all = (names: readonly Name[]) => names.map((name) => ({ name, isSure: false }));
+  if (!names.product) return vendor ? all(index.names.ofVendor(vendor)) : [];
+  if (vendor) return ofVendor(index, { vendor, key: productKeyOf(wordsOf(names.product), vendor) });
+  const key = keyOf(names.product), found = ofAnyVendor(index, key);
+  return found.length ? found : all(index.names.called(key));
+}
+
 function byName(index: ProductIndex, { vendor: vendorText, product, form }: Component): Candidate[] {
   const vendor = vendorKeyOf(vendorText ?? "");
   if (!vendor) return ofAnyVendor(index, keyOf(product));

@@ -5,10 +5,9 @@ import { severityOf } from "../record/severity.ts";
 import { CVE_SEVERITIES, type CveSeverity, type Cvss, type Epss } from "../record/types.ts";
 import type { Component } from "./component.ts";
 import { Findings } from "./findings.ts";
-import { type Candidate, identify } from "./identify.ts";
+import { type Candidate, filterBy, identify } from "./identify.ts";
 import { nearestProducts } from "./nearest.ts";
 import type { ProductIndex } from "./product_index.ts";
-import { vendorKeyOf } from "./spelling.ts";
 
 export const MAX_CVES_PER_COMPONENT = 1000;
 /** Over all components, about 12 MB of JSON. Past it the longest lists are cut alike; statuses and totals stay true. */
@@ -48,7 +47,6 @@ export interface ProductQuery {
   vendor?: string | null;
   product?: string | null;
   version?: string | null;
-  form?: Component["form"];
 }
 
 /** What KEV and EPSS say of an id. `revision` changes when they do. */
@@ -95,15 +93,8 @@ export class Matcher {
   }
 
   /** Confirmed and possible alike, as numbers and in no order. */
-  idsAffecting({ vendor = null, product, version = null, form = "name" }: ProductQuery): number[] {
-    const vendorKey = vendorKeyOf(vendor ?? "");
-    const candidates = product
-      ? identify(this.#index, { vendor, product, version, form }).filter(({ name }) =>
-        !vendorKey || name.vendor === vendorKey
-      )
-      : vendorKey
-      ? this.#index.names.ofVendor(vendorKey).map((name) => ({ name, isSure: false }))
-      : [];
+  idsAffecting({ version = null, ...names }: ProductQuery): number[] {
+    const candidates = filterBy(this.#index, names);
     return this.#findings.find(candidates, version).map((slot) => this.#index.idAt(slot));
   }
 
