@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { nvdItem } from "../support/feed_server.ts";
+import { ID, programCve } from "../cve/record/samples.ts";
+import { nvdItem, startFeedServer } from "../support/feed_server.ts";
 import { runCommand, tempDatabase } from "../support/process.ts";
 
 Deno.test("cve search and cve show read the stored records", async () => {
@@ -30,4 +31,20 @@ Deno.test("cve search and cve show read the stored records", async () => {
   assert.match(none.stdout, /No record matches/);
   assert.equal(JSON.parse(json.stdout)[0].id, "CVE-2026-1001");
   assert.deepEqual([absent.code, /not stored/.test(absent.stderr)], [1, true]);
+});
+
+Deno.test("cve show keeps what the CVE Program adds, and ends cleanly when that never answers", async () => {
+  await using database = await tempDatabase();
+  await using server = startFeedServer();
+  const env = { ...database.env, ...server.env, EMLSCOPE_CVE_SERVICES_URL: server.origin };
+  const feed = join(database.folder, "feed.jsonl");
+  await Deno.writeTextFile(feed, JSON.stringify(nvdItem(ID).cve));
+  await runCommand(["cve", "import", feed], env);
+  const show = () => runCommand(["cve", "show", ID, "--lang", "en"], env);
+  server.handlers.set(`/${ID}`, () => new Response(new ReadableStream()));
+  assert.partialDeepStrictEqual(await show(), { code: 0, stderr: "" });
+  const cna = { solutions: [{ lang: "en", value: "Install 2.1." }] };
+  server.handlers.set(`/${ID}`, () => Response.json(programCve({ cna })));
+  assert.doesNotMatch((await show()).stdout, /Install 2\.1/);
+  assert.match((await show()).stdout, /Install 2\.1/);
 });
