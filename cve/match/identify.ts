@@ -51,8 +51,9 @@ function byName(index: ProductIndex, { vendor: vendorText, product, form }: Comp
   if (!vendor) return ofAnyVendor(index, keyOf(product));
   const found = ofVendor(index, { vendor, key: productKeyOf(wordsOf(product), vendor) });
   if (form === "cpe") {
-    const label = `${vendorText}:${product}`.toLowerCase();
-    return found.filter(({ name }) => name.kind !== "cpe" || name.label.toLowerCase() === label);
+    // NVD has `a_b` beside `ab`, and a record that gives both lists one.
+    const label = keyOf(`${vendorText} ${product}`);
+    return found.filter(({ name }) => name.kind !== "cpe" || keyOf(name.label) === label);
   }
   if (found.length) return found;
   // Products change hands, and people name a vendor in their own way.

@@ -34,15 +34,23 @@ export function readEntry(entry: unknown): Readings {
     if (typeof text !== "string" || text.length > MAX_FIELD_LENGTH) return unreadable(notText(field));
     if (text.trim()) texts[field] = text.trim();
   }
-  const { cpe, purl, name, product = name, vendor = null, group, version = null } = texts;
+  const { cpe, purl, name, product = name, vendor = null, group, version } = texts;
   const exact = [cpe && readCpe(cpe), purl && readPurl(purl)].flatMap((each) => each || []);
   if (exact.length) {
-    return { components: exact.map((each) => ({ ...each, version: each.version ?? version })), reason: null };
+    return {
+      components: exact.map((each) => ({ ...each, version: oneVersion(each.version ?? version) })),
+      reason: null,
+    };
   }
   if (!product) return unreadable(cpe ? REASONS.cpe : purl ? REASONS.purl : REASONS.unnamed);
-  const named: Component = { vendor, product, version, form: "name" };
+  const named: Component = { vendor, product, version: oneVersion(version), form: "name" };
   // CycloneDX's group is a package's namespace.
   return { components: [group && !vendor ? { ...named, form: "purl", namespace: group } : named], reason: null };
+}
+
+/** `2.*` names a whole line, whose members differ. */
+function oneVersion(version: string | undefined): string | null {
+  return !version || /\*|\.x\b/i.test(version) ? null : version;
 }
 
 function unreadable(reason: Localized): Readings {
