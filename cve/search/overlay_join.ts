@@ -12,28 +12,41 @@ export interface Overlay {
   epssScore(id: number): number | undefined;
 }
 
-/** The same by slot, for one state of the overlay. */
+/** The same by slot, for one state of the overlay. What takes a look at every slot waits for a search that needs it. */
 export class OverlayJoin {
   readonly kev = new Bitset();
   readonly ransomware = new Bitset();
-  readonly poc = new Bitset();
-  readonly epss = new Column();
   #overlay: Overlay;
+  #ids: Column;
   #kevIndex?: KevIndex;
+  #poc = { slots: new Bitset(), joined: 0 };
+  #epss = { scores: new Column(), joined: 0 };
 
-  constructor(overlay: Overlay) {
+  constructor(overlay: Overlay, ids: Column) {
     this.#overlay = overlay;
+    this.#ids = ids;
   }
 
   get kevIndex(): KevIndex {
     return this.#kevIndex ??= new KevIndex(this.#overlay.kevEntries);
   }
 
-  addScores(slot: number, id: number): void {
-    if (this.#overlay.hasPoc(id)) this.poc.set(slot);
-    // Shifted, so that a record with no score comes after one that scores 0.
-    const score = this.#overlay.epssScore(id);
-    this.epss.set(slot, score === undefined ? 0 : score + 1);
+  poc(slotCount: number): Bitset {
+    const { slots, joined } = this.#poc, ids = this.#ids.values;
+    for (let slot = slotCount - 1; slot >= joined; slot--) if (this.#overlay.hasPoc(ids[slot])) slots.set(slot);
+    this.#poc.joined = slotCount;
+    return slots;
+  }
+
+  epss(slotCount: number): Column {
+    const { scores, joined } = this.#epss, ids = this.#ids.values;
+    for (let slot = slotCount - 1; slot >= joined; slot--) {
+      // Shifted, so that a record with no score comes after one that scores 0.
+      const score = this.#overlay.epssScore(ids[slot]);
+      scores.set(slot, score === undefined ? 0 : score + 1);
+    }
+    this.#epss.joined = slotCount;
+    return scores;
   }
 
   addKev(slot: number, id: number): void {

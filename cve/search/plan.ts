@@ -18,6 +18,7 @@ export interface Products {
 
 /** A known product with a version beside it. */
 export interface Release {
+  product: string;
   terms: Term[];
   /** The records of the product that cover the version, and all of them. */
   covering: Iterable<number>;
@@ -71,7 +72,7 @@ async function findReleases(all: Term[], products: Products): Promise<Pick<Plan,
       if (!await products.knowsProduct(product)) continue;
       const terms = [...words, term];
       const covering = await products.idsAffecting({ product, version: term.version!.text });
-      releases.push({ terms, covering, ofProduct: await products.idsAffecting({ product }) });
+      releases.push({ product, terms, covering, ofProduct: await products.idsAffecting({ product }) });
       for (const taken of terms) free.delete(taken);
       break;
     }

@@ -88,7 +88,6 @@ export class SearchIndex {
         this.#columns.id.set(slot, id);
         this.#slots.add(slot);
         this.#columns.textHash.set(slot, textHash);
-        this.#join?.addScores(slot, id);
         this.#join?.addKev(slot, id);
       }
       stub.set(slot, record.isStub ?? false);
@@ -118,21 +117,23 @@ export class SearchIndex {
     if (query.cwes?.length) matches.and(anyOf(query.cwes.map((cwe) => this.#words.find(cweWord(cwe)))));
     if (query.kev) matches.and(join.kev);
     if (query.ransomware) matches.and(join.ransomware);
-    if (query.poc !== undefined) matches[query.poc ? "and" : "andNot"](anyOf([join.poc, this.#flags.exploit]));
+    if (query.poc !== undefined) {
+      matches[query.poc ? "and" : "andNot"](anyOf([join.poc(this.#slotCount), this.#flags.exploit]));
+    }
     if (query.publishedSince !== undefined) matches.and(publishedAt.between(query.publishedSince));
     if (query.changedSince !== undefined) matches.and(changedAt.between(query.changedSince));
     if (query.kevAddedSince !== undefined) matches.and(this.#slotsOf(join.kevIndex.addedSince(query.kevAddedSince)));
-    for (const { scope, ids } of plan.scopes) {
-      matches.and(this.#slotsOf(ids).or(this.#slotsOf(entriesAbout(this.#entriesWithoutRecord(), scope))));
-    }
     const texts: Texts = {
       ids: id,
       find: (word, options) => this.#words.find(word, options).or(this.#slotsOf(join.kevIndex.named(word, options))),
       slotsOf: (ids) => this.#slotsOf(ids),
+      stubsAbout: (scope) => this.#slotsOf(entriesAbout(this.#entriesWithoutRecord(), scope)),
       wholeVersions: this.#flags.wholeVersions,
     };
     matchText(matches, { plan, texts });
-    const key = { recent: publishedAt, severity, epss: join.epss, changed: changedAt }[query.sort];
+    const key = query.sort === "epss"
+      ? join.epss(this.#slotCount)
+      : { recent: publishedAt, severity, changed: changedAt }[query.sort];
     const pinned = this.#slots.get(exactId(plan.idPrefix) ?? -1);
     return firstMatches(matches, { order: { key, publishedAt, id }, pinned, limit: query.limit, after: query.after });
   }
@@ -198,8 +199,7 @@ export class SearchIndex {
     const { kevEntries, kevChanges } = this.#overlay;
     this.#flags.live.andNot(this.#flags.stub);
     this.put(this.#entriesWithoutRecord().map((entry) => stubOf(entry, 0)));
-    const join = new OverlayJoin(this.#overlay), ids = this.#columns.id.values;
-    for (let slot = this.#slotCount - 1; slot >= 0; slot--) join.addScores(slot, ids[slot]);
+    const join = new OverlayJoin(this.#overlay, this.#columns.id);
     for (const id of kevEntries.keys()) join.addKev(this.#slots.get(id)!, id);
     for (const [id, time] of kevChanges) {
       const slot = this.#slots.get(id);

@@ -2,6 +2,7 @@ import { idToNumber, isStorableId, MAX_SEQUENCE_DIGITS, YEAR_SPAN } from "../rec
 import { Bitset } from "./bitset.ts";
 import type { Column } from "./column.ts";
 import type { Plan } from "./plan.ts";
+import type { ProductScope } from "./query.ts";
 import type { Term } from "./tokenizer.ts";
 
 const YEAR_PREFIX = /^cve(?:-(\d{0,4}))?$/i;
@@ -11,6 +12,7 @@ export interface Texts {
   ids: Column;
   find(word: string, options: { isPrefix: boolean }): Bitset;
   slotsOf(ids: Iterable<number>): Bitset;
+  stubsAbout(scope: ProductScope): Bitset;
   /** The slots whose versions are indexed whole. The others come from an older snapshot, which has only their parts. */
   wholeVersions: Bitset;
 }
@@ -25,14 +27,15 @@ export function exactId(prefix = ""): number | undefined {
   return isStorableId(id) ? idToNumber(id) : undefined;
 }
 
-/** Narrows `matches` to the records that the query's text names. */
+/** Narrows `matches` to the records that the query names, by id, words or product. */
 export function matchText(matches: Bitset, { plan, texts }: { plan: Plan; texts: Texts }): void {
+  for (const { scope, ids } of plan.scopes) matches.and(texts.slotsOf(ids).or(texts.stubsAbout(scope)));
   if (plan.idPrefix) matches.and(matchIdPrefix(plan.idPrefix, texts.ids));
   matchTerms(matches, { terms: plan.terms, texts });
-  for (const { terms, covering, ofProduct } of plan.releases) {
+  for (const { product, terms, covering, ofProduct } of plan.releases) {
     // The product's own records are judged by their ranges alone, since their text often names the fixed version.
     const mentions = matchTerms(matches.clone().andNot(texts.slotsOf(ofProduct)), { terms, texts });
-    matches.and(texts.slotsOf(covering).or(mentions));
+    matches.and(texts.slotsOf(covering).or(texts.stubsAbout({ product })).or(mentions));
   }
 }
 

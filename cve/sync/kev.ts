@@ -37,8 +37,8 @@ async function readCatalogue(
   { url, isMirror, tally }: { url: string; isMirror: boolean; tally: Tally },
 ): Promise<void> {
   const { state, signal, idleMs } = slice, origin = isMirror ? "mirror" : "cisa";
-  // An ETag means something only to the server that gave it.
-  const etag = (state.kev?.origin ?? "cisa") === origin ? state.sources.kev?.etag : null;
+  // An ETag means something only to the server that gave it. A format 1 table has no origin, and must be read anew.
+  const etag = state.kev?.origin === origin ? state.sources.kev?.etag : null;
   using file = await download(url, { signal, idleMs, etag });
   if (file.isUnchanged) return;
   const catalogue = await readKev(unpack(file.body));

@@ -78,8 +78,12 @@ export class ReferenceSearch {
       );
     const [, name, version] = RELEASE.exec(query.q ?? "") ?? [];
     const hasRelease = (record: CveSummaryFacts, words: string[]) =>
-      release?.ofProduct.has(record.id) ? release.covering.has(record.id) : (!name || words.includes(name)) &&
-        textOf(record).match(VERSION)?.some((found) => `${found}.`.startsWith(`${version}.`));
+      release && isStubOf(record, { product: name })
+        ? true
+        : release?.ofProduct.has(record.id)
+        ? release.covering.has(record.id)
+        : (!name || words.includes(name)) &&
+          textOf(record).match(VERSION)?.some((found) => `${found}.`.startsWith(`${version}.`));
     const keyOf = (record: CveSummaryFacts) => [
       Number(record.id === idPrefix),
       ...SORT_KEYS[query.sort](record),

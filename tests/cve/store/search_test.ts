@@ -172,6 +172,9 @@ storeTest("a version beside a product is judged by the product's ranges", async 
   ];
   for (const [query, expected] of cases) assert.deepEqual(await find(store, query), expected, JSON.stringify(query));
 
+  await store.replaceKev([entry(6, { product: "Gate Keeper" })]);
+  assert.deepEqual(await find(store, { q: "acme gate keeper 3.0.7" }), [1, 6]);
+
   const caveats = async () =>
     (await store.search({ product: "gate keeper", version: "9.0", sort: "recent", limit: 1 })).caveats;
   assert.deepEqual(await caveats(), []);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readSettings } from "../../../cli/settings.ts";
+import { STATE_KEY } from "../../../cve/sync/state.ts";
 import { DAY_MS, HOUR_MS } from "../../../time.ts";
 import { FRESH_ID, kevFile, NEW_ID, nvdEnvelope, nvdItem, OLD_ID, YEAR } from "../../support/feed_server.ts";
 import { setUp } from "./set_up.ts";
@@ -105,4 +106,15 @@ Deno.test("a source that hangs delays no other", async () => {
   await assert.rejects(t.sync.run({ signal: stop.signal, onProgress }), /All done/);
   assert.equal(t.asked("/kev"), 1);
   assert.ok((await t.store.get(OLD_ID))!.epss);
+});
+
+Deno.test("a KEV table of unknown origin is read anew, whatever its ETag", async () => {
+  await using t = await setUp({ env: NO_API });
+  await t.failures();
+  const { value: { kev: _, ...format1 } } = await t.kv.get(STATE_KEY);
+  await t.kv.set(STATE_KEY, format1);
+  for (const status of [200, 304]) {
+    await t.failures();
+    assert.equal(t.server.requests.findLast(({ path }) => path === "/kev")!.status, status);
+  }
 });
