@@ -13,7 +13,7 @@ const SERIES = /^v?((?:\d{1,9}\.)*\d{1,9})(?:\.[x*])+$/i;
 const FILLER = /\b(?:all|any|versions?|releases?|firmware)\b:?/g;
 
 const V = String.raw`(v?\d[\w.+~:()*-]*)`;
-const BELOW = "<|before|prior to|earlier than|older than|lower than|less than|below|fixed in";
+const BELOW = "<|before|prior to|earlier than|older than|lower than|less than|below";
 const UP_TO = "<=|=<|≤|through|thru|up to and including|up to|to|-|–";
 const FROM = ">=|≥|from|since|starting from|starting with";
 /** Groups: the lower sign and end, then the upper sign, exclusive or not, and end. */
@@ -60,7 +60,9 @@ export function readPhrase(text: string, productName = ""): VersionRange[] | nul
   const words = productName ? text.toLowerCase().replaceAll(`${productName.toLowerCase()} `, "") : text.toLowerCase();
   const statements = words.replace(FILLER, "").replace(/ +/g, " ").replace(/\.$/, "").split(SEPARATOR);
   const ranges = statements.map((part) => part.trim()).filter(Boolean).map(readStatement);
-  return ranges.length > 0 && ranges.every((range) => range !== null) ? ranges : null;
+  if (!ranges.length || !ranges.every((range) => range !== null)) return null;
+  // In "before 2.4, 3.1" the last may be a second limit.
+  return ranges.some(({ version }, index) => version && ranges[index - 1]?.toInclusive === false) ? null : ranges;
 }
 
 function readStatement(text: string): VersionRange | null {

@@ -1,6 +1,7 @@
 /** How a record lies in KV: short ranges are in its value, and long ones under further keys that a search never reads. */
 import { Buffer } from "node:buffer";
 import { BULK_DEADLINE_MS, pagesOf, readAll } from "../../storage/mod.ts";
+import { mergeOrigins } from "../record/merge.ts";
 import { MAX_PACKED_BYTES, type PackedRanges, packRanges, unpackRanges } from "../record/packed_ranges.ts";
 import type { Origin, StoredCve } from "../record/types.ts";
 import { KEYS } from "./keys.ts";
@@ -33,6 +34,19 @@ export async function readWhole(kv: Deno.Kv, ids: readonly string[], deadlineMs?
 export async function* scanWhole(kv: Deno.Kv): AsyncGenerator<StoredCve[]> {
   for await (const page of pagesOf<RecordValue>(kv, { selector: { prefix: KEYS.records }, size: RECORDS_PER_PAGE })) {
     yield await withRanges(kv, page.map(({ value }) => value), BULK_DEADLINE_MS);
+  }
+}
+
+/** The records that lack their ranges, in the order of their keys. It reads every record after `afterId`. */
+export async function* scanLacking(kv: Deno.Kv, afterId?: string): AsyncGenerator<StoredCve> {
+  const selector = { prefix: KEYS.records, ...afterId && { start: [...KEYS.record(afterId), 0] } };
+  for await (const page of pagesOf<RecordValue>(kv, { selector, size: RECORDS_PER_PAGE })) {
+    const values = page.map(({ value }) => value)
+      .filter((value) => ORIGINS.some((origin) => value[origin] && value.ranges?.[origin] === undefined));
+    for (const stored of await withRanges(kv, values, BULK_DEADLINE_MS)) {
+      const { affected, rejected } = mergeOrigins(stored);
+      if (!affected && !rejected) yield stored;
+    }
   }
 }
 

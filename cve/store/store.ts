@@ -6,7 +6,7 @@ import type { EpssTable } from "../record/epss_table.ts";
 import { idToNumber, isStorableId, numberToId } from "../record/id.ts";
 import { mergeOrigins } from "../record/merge.ts";
 import { stubOf } from "../record/stub.ts";
-import type { CveFacts, CveRecord, CveSummaryFacts, KevEntry, Poc, SourceRecord } from "../record/types.ts";
+import type { CveFacts, CveRecord, CveSummaryFacts, KevEntry, Poc, SourceRecord, StoredCve } from "../record/types.ts";
 import { caveatsOf } from "../search/caveats.ts";
 import { planSearch } from "../search/plan.ts";
 import type { CveCounts, CveQuery, Position } from "../search/query.ts";
@@ -14,7 +14,7 @@ import { RECORDS_PER_COMMIT, writeRecords } from "./journal.ts";
 import { KEYS } from "./keys.ts";
 import type { Overlays, Replaced } from "./overlays.ts";
 import { ProductReplica } from "./product_replica.ts";
-import { readWhole } from "./records.ts";
+import { readWhole, scanLacking } from "./records.ts";
 import { Replica } from "./replica.ts";
 
 /** A read looks for other instances' updates when the last look is older than this, but hardly waits for them. */
@@ -143,6 +143,11 @@ export class CveStore {
 
   async counts(): Promise<CveCounts> {
     return (await this.#current()).index.counts(this.#now());
+  }
+
+  /** For the refill: it scans the records. */
+  lackingRanges(afterId?: string): AsyncGenerator<StoredCve> {
+    return scanLacking(this.#kv, afterId);
   }
 
   /** Brings the index up to date with KV. */
