@@ -25,8 +25,14 @@ export interface AffectedProduct {
 /** A span in its one stored shape: an empty end is left out, and an end that is there says whether it is included. */
 export function span({ from, fromInclusive, to, toInclusive, isConditional }: VersionRange): VersionRange {
   const range: VersionRange = {};
-  if (from) Object.assign(range, { from, fromInclusive: !!fromInclusive });
-  if (to) Object.assign(range, { to, toInclusive: !!toInclusive });
+  if (from) {
+    range.from = from;
+    range.fromInclusive = !!fromInclusive;
+  }
+  if (to) {
+    range.to = to;
+    range.toInclusive = !!toInclusive;
+  }
   if (isConditional) range.isConditional = true;
   return range;
 }

@@ -63,7 +63,8 @@ function distinctRanges(ranges: VersionRange[]): VersionRange[] {
   const byEnds = new Map<string, VersionRange>();
   for (const range of ranges) {
     const key = range.version ?? `${range.from} ${range.fromInclusive} ${range.to} ${range.toInclusive}`;
-    if (byEnds.get(key)?.isConditional ?? !byEnds.has(key)) byEnds.set(key, range);
+    const known = byEnds.get(key);
+    if (!known || known.isConditional) byEnds.set(key, range);
   }
   return [...byEnds.values()];
 }

@@ -14,6 +14,7 @@ interface Claim {
 
 /** Empty when the entry has no usable version, which leaves the word to the record's other entries. */
 export function readAssignerVersions({ versions, defaultStatus, product }: JsonObject): VersionRange[] {
+  if (versions === undefined) return [];
   const name = textOf(product);
   const claims = joinHalves(asObjects(versions)).flatMap((entry) => readClaims(entry, name));
   const safe = claims.filter(({ status }) => status === "unaffected");
@@ -116,5 +117,5 @@ function order(a: string, b: string): number {
 }
 
 function textOf(value: unknown): string {
-  return asLine(value, MAX_PHRASE_CHARS);
+  return value === undefined ? "" : asLine(value, MAX_PHRASE_CHARS);
 }

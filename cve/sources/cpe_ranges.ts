@@ -5,6 +5,11 @@ import { MAX_VERSION_CHARS } from "./version_text.ts";
 
 const MAX_CPE_CHARS = 600;
 const CPE_PREFIX = /^cpe:(?:2\.3:|\/)[aho*]:/;
+const WORD = String.raw`([a-z\d][a-z\d_.-]*)`;
+/** Most names have no escape and nothing after their update, and need no more reading than this. */
+const PLAIN_CPE = new RegExp(
+  String.raw`^(cpe:2\.3:[aho]:${WORD}:${WORD}):(?:[*-]|${WORD}):(?:[*-]|${WORD})(?::\*){6}$`,
+);
 /** Any other target, such as `wordpress` or `node.js`, says what the product is, not where it is vulnerable. */
 const SYSTEMS = /^(?:windows|linux|mac_?os|os_?x|android|iphone_os|ipad_?os|ios|unix|aix|solaris|z\/os|chrome_os)/;
 
@@ -19,7 +24,14 @@ export interface CpeName extends Pick<AffectedProduct, "vendor" | "product"> {
 
 /** Reads a formatted string or the older URI. Null when it names no product. */
 export function readCpe(value: unknown): CpeName | null {
-  if (typeof value !== "string" || value.length > MAX_CPE_CHARS || !CPE_PREFIX.test(value)) return null;
+  if (typeof value !== "string" || value.length > MAX_CPE_CHARS) return null;
+  const plain = PLAIN_CPE.exec(value);
+  if (!plain) return CPE_PREFIX.test(value) ? readAnyCpe(value) : null;
+  const { 1: cpe, 2: vendor, 3: product, 4: version = "", 5: update = "" } = plain;
+  return { vendor, product, cpe, version, update, isNarrowed: false };
+}
+
+function readAnyCpe(value: string): CpeName | null {
   const isUri = value[4] === "/";
   const text = asLine(value.slice(isUri ? "cpe:/".length : "cpe:2.3:".length), MAX_CPE_CHARS).toLowerCase();
   const isEscaped = text.includes("\\");
@@ -40,6 +52,7 @@ export function readCpe(value: unknown): CpeName | null {
 /** The vulnerable products. One that is only the platform of another is left out. */
 export function readConfigurations(configurations: unknown): AffectedProduct[] {
   const products = new Map<string, AffectedProduct>();
+  let current: AffectedProduct | undefined;
   for (const configuration of asObjects(configurations)) {
     const nodes = asObjects(configuration.nodes);
     for (const node of nodes) {
@@ -51,10 +64,13 @@ export function readConfigurations(configurations: unknown): AffectedProduct[] {
         const name = match.vulnerable === true && readCpe(match.criteria);
         if (!name) continue;
         const { vendor, product, cpe } = name;
-        if (!products.has(cpe)) products.set(cpe, { vendor, product, cpe, ranges: [] });
+        // Most lists are long runs of one product's versions.
+        if (current?.cpe !== cpe) {
+          products.set(cpe, current = products.get(cpe) ?? { vendor, product, cpe, ranges: [] });
+        }
         // A negation says which versions are not meant, and nothing sure of the others.
         const range = isNegated ? {} : cpeRange(name, match);
-        products.get(cpe)!.ranges.push(needsAnother || isNegated ? conditional(range) : range);
+        current.ranges.push(needsAnother || isNegated ? conditional(range) : range);
       }
     }
   }
@@ -76,6 +92,7 @@ export function cpeRange({ version, update, isNarrowed }: CpeName, match: JsonOb
 }
 
 function readEnd(value: unknown): string {
+  if (value === undefined) return "";
   const end = asLine(value, MAX_VERSION_CHARS).replace(/\\(.)/g, "$1");
   return end === "*" || end === "-" ? "" : end;
 }

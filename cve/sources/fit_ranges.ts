@@ -1,16 +1,13 @@
 import type { AffectedProduct } from "../record/affected.ts";
 import { MAX_PACKED_BYTES, packRanges } from "../record/packed_ranges.ts";
 
-/** So few products and ranges fit whatever their names, which spares most records the measure. */
-const ALWAYS_FITTING_ITEMS = 60;
-
 /**
  * Past `MAX_PACKED_BYTES`, the products with the most ranges lose them all, and so every version of theirs is possibly
  * affected. Undefined when the names alone are too many: the record then counts as lacking its ranges.
  */
 export function fitRanges(products: AffectedProduct[]): AffectedProduct[] | undefined {
-  const items = products.reduce((sum, { ranges, aliases }) => sum + 1 + ranges.length + (aliases?.length ?? 0), 0);
-  if (items <= ALWAYS_FITTING_ITEMS) return products;
+  // No character takes more than six bytes in JSON, which spares nearly all records the exact measure.
+  if (products.reduce((sum, product) => sum + charsOf(product), 0) * 6 <= MAX_PACKED_BYTES) return products;
   let most = products.reduce((most, { ranges }) => Math.max(most, ranges.length), 0);
   while (packRanges(products).length > MAX_PACKED_BYTES) {
     if (most === 0) return undefined;
@@ -18,4 +15,11 @@ export function fitRanges(products: AffectedProduct[]): AffectedProduct[] | unde
     products = products.map((product) => product.ranges.length > most ? { ...product, ranges: [{}] } : product);
   }
   return products;
+}
+
+/** With some to spare for each item's punctuation. */
+function charsOf({ vendor, product, cpe, aliases = [], ranges }: AffectedProduct): number {
+  let chars = vendor.length + product.length + (cpe?.length ?? 0) + aliases.join().length + 4;
+  for (const { version = "", from = "", to = "" } of ranges) chars += version.length + from.length + to.length + 2;
+  return chars;
 }
