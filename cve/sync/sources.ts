@@ -6,6 +6,7 @@ import { isUnloaded, syncApi } from "./api_walk.ts";
 import { applySinceYear, dueYears, frozenSince, syncModified, syncYears } from "./feeds.ts";
 import { syncKev, syncNvdKev } from "./kev.ts";
 import { lacksCatalogue } from "./nvd_copies.ts";
+import { beginRefill, isRefillDue, refillById } from "./refill.ts";
 import { checkpoint, type Slice } from "./slice.ts";
 import { emptyTally, noteSuccess, type SourceName, type Tally } from "./state.ts";
 import { syncTable } from "./tables.ts";
@@ -35,7 +36,7 @@ const LANES: readonly (readonly Source[])[] = [
     {
       name: "nvd_modified",
       urls: ["nvdFeeds"],
-      isDue: every("nvd_modified", HOUR_MS),
+      isDue: (slice) => !slice.state.feeds.modified || every("nvd_modified", HOUR_MS)(slice),
       sync: syncModified,
       vouchesFor: nowOnSuccess,
     },
@@ -49,6 +50,7 @@ const LANES: readonly (readonly Source[])[] = [
         tally.changed > 0 && !isUnloaded(slice.state) ? frozenSince(slice) ?? slice.now() : null,
     },
     { name: "nvd_api", urls: ["nvdApi"], isDue: needsApi, sync: syncApi, vouchesFor: nowOnSuccess },
+    { name: "refill", urls: ["nvdFeeds", "nvdApi", "cveServices", "cvelist"], isDue: isRefillDue, sync: refillById },
   ],
   [table("epss", DAY_MS)],
   [table("poc", DAY_MS)],
@@ -59,6 +61,7 @@ export const SOURCES: readonly Source[] = LANES.flat();
 /** Syncs the sources that are due. It ends only once every lane has, so that none outlives the lease. */
 export async function syncSources(slice: Slice): Promise<void> {
   applySinceYear(slice.state, slice.settings.sinceYear);
+  await beginRefill(slice);
   const ends = await Promise.allSettled(LANES.map(async (lane) => {
     for (const source of lane) if (isWanted(source, slice)) await syncSource(source, slice);
   }));

@@ -12,6 +12,7 @@ export const SOURCE_NAMES = [
   "nvd_api",
   "epss",
   "poc",
+  "refill",
   "import",
 ] as const;
 export type SourceName = typeof SOURCE_NAMES[number];
@@ -60,6 +61,8 @@ export interface SyncState {
   };
   isLoadedFromApi?: boolean;
   sinceYear?: number;
+  /** The refill of records of format 1. Absent until they have been looked for, and null once none is left. */
+  refill?: { wasLoaded: boolean; lastId?: string; failedRuns: number } | null;
 }
 
 export async function readState(kv: Deno.Kv): Promise<SyncState> {

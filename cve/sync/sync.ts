@@ -97,7 +97,7 @@ export class CveSync {
     const missingYears = usesFeeds ? feedYears(settings.sinceYear, now()).filter((year) => !state.feeds[year]) : [];
     return {
       isRunning,
-      isFirstSync: isRunning && (missingYears.length > 0 || isUnloaded(state)),
+      isFirstSync: isRunning && !state.refill?.wasLoaded && (missingYears.length > 0 || isUnloaded(state)),
       isLoaded: !usesNvd || (missingYears.length === 0 && !isUnloaded(state)),
       missingYears,
       cursor: state.cursor ?? null,
