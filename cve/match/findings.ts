@@ -1,7 +1,7 @@
 /** Weighs what each record says of one version of one product. */
 import type { Candidate } from "./identify.ts";
 import type { ProductIndex } from "./product_index.ts";
-import { COVER, type Cover, orderOf } from "./range_lists.ts";
+import { COVER, type Cover, orderOf, SERIES } from "./range_lists.ts";
 
 /** Where one record speaks of a product several times, the highest of these stands. 0 is silence. */
 const VERDICT = {
@@ -44,7 +44,9 @@ export class Findings {
   /** Returns their slots. */
   find(candidates: readonly Candidate[], version: string | null): number[] {
     this.#reset();
-    const order = orderOf(version), verdicts = this.#verdicts, fixes = this.#fixes;
+    // A series is no version, and no pattern either.
+    const order = SERIES.test(version ?? "") ? "" : orderOf(version);
+    const verdicts = this.#verdicts, fixes = this.#fixes;
     for (const [witness, candidate] of candidates.entries()) {
       const verdictOf = verdictsFor(candidate, order ? version : null);
       this.#index.forEachRecord(candidate.name.number, (slot, list) => {

@@ -1,9 +1,8 @@
-import { setImmediate } from "node:timers/promises";
 import type { AffectedProduct } from "../record/affected.ts";
+import { hashText } from "../search/tokenizer.ts";
 import { editionsIn, productKeyOf, usualNamesOf, vendorKeyOf, withoutVendor, wordsOf } from "./spelling.ts";
+import { HashChains, type SavedChains, TextTable } from "./tables.ts";
 
-/** Read between two turns of the event loop. */
-const NAMES_PER_TURN = 2000;
 /** Names are only suggested for one that starts alike. */
 const INITIALS = 2;
 const SEPARATOR = "\0";
@@ -38,76 +37,117 @@ export function nameTextsOf({ vendor, product, cpe, aliases = [] }: AffectedProd
     .map((parts) => parts.map((part) => part.replaceAll(SEPARATOR, " ")).join(SEPARATOR));
 }
 
-/** Finds names by their keys. It is derived from the texts when first asked, so an import never pays for it. */
-export class Names {
-  #texts: readonly string[];
-  /** Text 0 is the empty one. */
-  #read = 1;
-  #byKey = new Map<string, Name[]>();
-  #byLine = new Map<string, Edition[]>();
-  #byVendor = new Map<string, Name[]>();
-  #byInitials = new Map<string, Name[]>();
-  #vendorKeys = new Map<string, string>();
+export interface SavedNames {
+  texts: string[];
+  keys: string[];
+  vendors: string[];
+  chains: SavedChains;
+}
 
-  /** `texts` may grow. */
-  constructor(texts: readonly string[]) {
-    this.#texts = texts;
+/** What a name is filed under is one of these, then a key. */
+const BY = { key: "k", line: "l", vendor: "v", initials: "i" };
+
+/** Numbers the names, and finds them by their keys. A name becomes an object only when it is first found. */
+export class Names {
+  #texts: TextTable;
+  /** By name. Working them out again would take a new instance seconds. */
+  #keys: string[];
+  #vendors: string[];
+  #chains: HashChains;
+  #names = new Map<number, Name>();
+  #editions = new Map<number, Edition[]>();
+
+  constructor(saved?: SavedNames) {
+    this.#texts = new TextTable(saved?.texts);
+    this.#keys = saved?.keys ?? [""];
+    this.#vendors = saved?.vendors ?? [""];
+    this.#chains = new HashChains(saved?.chains);
   }
 
-  /** Takes in the texts that are new. */
-  async update(): Promise<void> {
-    while (this.#read < this.#texts.length) {
-      this.#add(this.#read++);
-      if (this.#read % NAMES_PER_TURN === 0) await setImmediate();
+  /** `text` comes from `nameTextsOf`. */
+  intern(text: string): number {
+    const number = this.#texts.intern(text);
+    if (number < this.#keys.length) return number;
+    const { kind, vendorText, words } = this.#partsOf(number);
+    const vendor = vendorKeyOf(vendorText), key = productKeyOf(words, vendor);
+    this.#keys.push(key);
+    this.#vendors.push(vendor);
+    if (!key) return number;
+    const places = keysOf(vendor, key).map((each) => BY.key + each);
+    if (kind !== "package") {
+      places.push(BY.vendor + vendor, BY.initials + key.slice(0, INITIALS));
+      for (const { line } of editionsIn(withoutVendor(words, vendor))) {
+        places.push(BY.line + line, BY.line + vendor + line);
+      }
     }
+    for (const hash of new Set(places.map(hashText))) this.#chains.add(hash, number);
+    return number;
   }
 
   /** With or without the vendor in front. */
-  called(key: string): readonly Name[] {
-    return this.#byKey.get(key) ?? [];
+  called(key: string): Name[] {
+    return this.#filedUnder(BY.key + key).filter((number) =>
+      keysOf(this.#vendors[number], this.#keys[number]).includes(key)
+    )
+      .map((number) => this.at(number));
   }
 
-  editionsOf(line: string): readonly Edition[] {
-    return this.#byLine.get(line) ?? [];
+  editionsOf(key: string): Edition[] {
+    return this.#filedUnder(BY.line + key).flatMap((number) => this.#editionsAt(number))
+      .filter(({ name, line }) => line === key || name.vendor + line === key);
   }
 
-  ofVendor(vendor: string): readonly Name[] {
-    return this.#byVendor.get(vendor) ?? [];
+  ofVendor(vendor: string): Name[] {
+    return this.#filedUnder(BY.vendor + vendor).filter((number) => this.#vendors[number] === vendor)
+      .map((number) => this.at(number));
   }
 
-  startingLike(key: string): readonly Name[] {
-    return this.#byInitials.get(key.slice(0, INITIALS)) ?? [];
+  /** Thousands may, so they stay numbers. */
+  startingLike(key: string): number[] {
+    return this.#filedUnder(BY.initials + key.slice(0, INITIALS));
   }
 
-  #add(number: number): void {
-    const [kind, vendorText, product, alias] = this.#texts[number].split(SEPARATOR);
-    let vendor = this.#vendorKeys.get(vendorText);
-    if (vendor === undefined) this.#vendorKeys.set(vendorText, vendor = vendorKeyOf(vendorText));
-    const words = wordsOf(alias ?? product), key = productKeyOf(words, vendor);
-    if (!key) return;
-    const ownWords = withoutVendor(words, vendor);
-    const name = {
-      number,
-      kind,
-      label: `${vendorText}:${product}`,
-      vendor,
-      key,
-      hasVendorInFront: ownWords !== words,
-    } as Name;
-    file(this.#byKey, key, name);
-    if (vendor) file(this.#byKey, vendor + key, name);
-    for (const usual of usualNamesOf(vendor, key)) {
-      for (const each of [usual, vendor + usual]) file(this.#byKey, each, name);
+  keyAt(number: number): string {
+    return this.#keys[number];
+  }
+
+  vendorAt(number: number): string {
+    return this.#vendors[number];
+  }
+
+  at(number: number): Name {
+    let name = this.#names.get(number);
+    if (name) return name;
+    const { kind, vendorText, product, words } = this.#partsOf(number), vendor = this.#vendors[number];
+    const hasVendorInFront = withoutVendor(words, vendor) !== words;
+    name = { number, kind, label: `${vendorText}:${product}`, vendor, key: this.#keys[number], hasVendorInFront };
+    this.#names.set(number, name);
+    return name;
+  }
+
+  save(): SavedNames {
+    return { texts: this.#texts.texts, keys: this.#keys, vendors: this.#vendors, chains: this.#chains.save() };
+  }
+
+  /** Rarely, also names whose place only has the same hash. */
+  #filedUnder(place: string): number[] {
+    return this.#chains.find(hashText(place));
+  }
+
+  #editionsAt(number: number): Edition[] {
+    if (!this.#editions.has(number)) {
+      const name = this.at(number), found = editionsIn(withoutVendor(this.#partsOf(number).words, name.vendor));
+      this.#editions.set(number, found.map((edition) => ({ name, ...edition })));
     }
-    if (kind === "package") return;
-    for (const { line, edition } of editionsIn(ownWords)) {
-      for (const each of vendor ? [line, vendor + line] : [line]) file(this.#byLine, each, { name, line, edition });
-    }
-    file(this.#byVendor, vendor, name);
-    file(this.#byInitials, key.slice(0, INITIALS), name);
+    return this.#editions.get(number)!;
+  }
+
+  #partsOf(number: number) {
+    const [kind, vendorText, product, alias] = this.#texts.texts[number].split(SEPARATOR);
+    return { kind: kind as Name["kind"], vendorText, product, words: wordsOf(alias ?? product) };
   }
 }
 
-function file<T>(lists: Map<string, T[]>, key: string, item: T): void {
-  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+function keysOf(vendor: string, key: string): string[] {
+  return [key, ...usualNamesOf(vendor, key)].flatMap((each) => [each, vendor + each]);
 }

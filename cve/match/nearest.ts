@@ -12,19 +12,21 @@ export function nearestProducts(index: ProductIndex, component: Component): stri
   const words = wordsOf(component.product);
   const vendor = vendorKeyOf(component.vendor ?? "");
   const readings = [{ vendor, key: productKeyOf(words, vendor) }];
-  if (!vendor && words.length > 1 && index.names.ofVendor(words[0]).length) {
-    readings.push({ vendor: words[0], key: words.slice(1).join("") });
-  }
-  const near = [];
-  for (const { vendor, key } of readings) {
-    for (const name of index.names.startingLike(key)) {
-      const score = likeness(key, name.key) + (vendor && name.vendor === vendor ? SAME_VENDOR_BONUS : 0);
-      const records = index.recordCount(name.number);
-      if (score >= MIN_LIKENESS && records) near.push({ label: name.label, score, records });
+  // The first word may be the vendor.
+  if (!vendor && words.length > 1) readings.push({ vendor: words[0], key: words.slice(1).join("") });
+  const { names } = index, near = [];
+  for (const [place, { vendor, key }] of readings.entries()) {
+    for (const number of names.startingLike(key)) {
+      const isSameVendor = vendor !== "" && names.vendorAt(number) === vendor;
+      if (place > 0 && !isSameVendor) continue;
+      const score = likeness(key, names.keyAt(number)) + (isSameVendor ? SAME_VENDOR_BONUS : 0);
+      if (score >= MIN_LIKENESS && index.recordCount(number)) {
+        near.push({ number, score, records: index.recordCount(number) });
+      }
     }
   }
-  near.sort((a, b) => b.score - a.score || b.records - a.records || (a.label < b.label ? -1 : 1));
-  return [...new Set(near.map(({ label }) => label))].slice(0, MAX_SUGGESTIONS);
+  near.sort((a, b) => b.score - a.score || b.records - a.records);
+  return [...new Set(near.slice(0, MAX_SUGGESTIONS).map(({ number }) => names.at(number).label))];
 }
 
 /** What the two share at their starts and at their ends, which a slip or an added word leaves whole. */

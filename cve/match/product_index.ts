@@ -2,15 +2,15 @@ import { idToNumber } from "../record/id.ts";
 import type { CveRecord, Cvss } from "../record/types.ts";
 import { Column } from "../search/column.ts";
 import { SlotTable } from "../search/slot_table.ts";
-import { Names, nameTextsOf } from "./names.ts";
+import { Names, nameTextsOf, type SavedNames } from "./names.ts";
 import { RangeLists, type SavedRanges } from "./range_lists.ts";
 import { NumberList, TextTable } from "./tables.ts";
 
-/** Raise it with any change to `SavedProducts` or to what is indexed. An index of another version is rebuilt. */
-export const PRODUCT_INDEX_VERSION = 1;
+/** Raise it with any change to `SavedProducts`, to what is indexed or to `spelling.ts`. Another version is rebuilt. */
+export const PRODUCT_INDEX_VERSION = 2;
 
 export interface SavedProducts {
-  names: string[];
+  names: SavedNames;
   ranges: SavedRanges;
   scores: string[];
   ids: Float64Array;
@@ -29,7 +29,6 @@ const DEAD = 0xffffffff;
 export class ProductIndex {
   readonly names: Names;
   readonly ranges: RangeLists;
-  #nameTexts: TextTable;
   #scores: TextTable;
   #parsedScores = new Map<number, Cvss | null>();
   #ids: Column;
@@ -43,8 +42,7 @@ export class ProductIndex {
   #withoutRanges = 0;
 
   constructor(saved?: SavedProducts) {
-    this.#nameTexts = new TextTable(saved?.names);
-    this.names = new Names(this.#nameTexts.texts);
+    this.names = new Names(saved?.names);
     this.ranges = new RangeLists(saved?.ranges);
     this.#scores = new TextTable(saved?.scores);
     this.#ids = new Column(saved?.ids);
@@ -88,7 +86,7 @@ export class ProductIndex {
       this.#slots.score.values[slot] = this.#scores.intern(cvss ? JSON.stringify(cvss) : "");
       const rows = (rejected ? [] : affected ?? []).flatMap((product) => {
         const list = this.ranges.intern(product.ranges);
-        return nameTextsOf(product).map((text) => ({ name: this.#nameTexts.intern(text), list }));
+        return nameTextsOf(product).map((text) => ({ name: this.names.intern(text), list }));
       });
       this.#replaceRows(slot, rows);
     }
@@ -127,7 +125,7 @@ export class ProductIndex {
       }
     }
     return {
-      names: this.#nameTexts.texts,
+      names: this.names.save(),
       ranges: this.ranges.save(),
       scores: this.#scores.texts,
       ids: this.#ids.values.subarray(0, this.slotCount),

@@ -23,10 +23,19 @@ export interface SavedRanges {
 const FROM_INCLUSIVE = 1, TO_INCLUSIVE = 2, CONDITIONAL = 4, SINGLE = 8;
 const CELLS_PER_RANGE = 3;
 
+/** As in `2.x` and `2.4.*`. */
+export const SERIES = /^(v?\d[\d.]*)\.[x*]$/i;
+
 /** Its order among versions, or the empty text when it is unusable. */
 export function orderOf(text: string | null | undefined): string {
   const version = text ? parseVersion(text) : null;
   return version ? versionKey(version) : "";
+}
+
+/** `2.x` names a series, but not which of its releases, so they are only possibly affected. */
+function spanOfSeries(range: VersionRange): VersionRange {
+  const from = SERIES.exec(range.version ?? "")?.[1];
+  return from ? { from, fromInclusive: true, to: range.version, toInclusive: true, isConditional: true } : range;
 }
 
 /** Every distinct list of ranges, once: the flaws that one release fixes share theirs. */
@@ -55,7 +64,7 @@ export class RangeLists {
 
   intern(ranges: readonly VersionRange[]): number {
     const cells: number[] = [];
-    for (const { version, from, fromInclusive, to, toInclusive, isConditional } of ranges) {
+    for (const { version, from, fromInclusive, to, toInclusive, isConditional } of ranges.map(spanOfSeries)) {
       const ends = version
         ? SINGLE | FROM_INCLUSIVE | TO_INCLUSIVE
         : (fromInclusive ? FROM_INCLUSIVE : 0) | (toInclusive ? TO_INCLUSIVE : 0);

@@ -1,4 +1,4 @@
-/** The two containers that the product index is made of. Both only grow, so a position in them stays valid. */
+/** The containers that the product index is made of. They only grow, so a position in them stays valid. */
 
 export class NumberList {
   values: Uint32Array;
@@ -39,5 +39,46 @@ export class TextTable {
     while (numbers.size < this.texts.length) numbers.set(this.texts[numbers.size], numbers.size);
     // A copy, or a slice would keep the whole text that it was cut from alive.
     return numbers.get(text) ?? this.texts.push(structuredClone(text)) - 1;
+  }
+}
+
+export type SavedChains = Record<"hashes" | "values", Uint32Array>;
+
+/** Lists of numbers by hash. Unlike a Map, it comes back from a snapshot in milliseconds. */
+export class HashChains {
+  #hashes: NumberList;
+  #values: NumberList;
+  /** Both hold an entry plus one, or 0 at the end of a chain. */
+  #previous = new NumberList();
+  #last = new Uint32Array(2 ** 18);
+
+  constructor(saved?: SavedChains) {
+    this.#hashes = new NumberList(saved?.hashes);
+    this.#values = new NumberList(saved?.values);
+    for (const hash of this.#hashes.save()) this.#chain(hash);
+  }
+
+  add(hash: number, value: number): void {
+    this.#hashes.push(hash);
+    this.#values.push(value);
+    this.#chain(hash);
+  }
+
+  /** In the order added. */
+  find(hash: number): number[] {
+    const found = [], hashes = this.#hashes.values, previous = this.#previous.values;
+    for (let next = this.#last[hash % this.#last.length]; next; next = previous[next - 1]) {
+      if (hashes[next - 1] === hash) found.push(this.#values.values[next - 1]);
+    }
+    return found.reverse();
+  }
+
+  save(): SavedChains {
+    return { hashes: this.#hashes.save(), values: this.#values.save() };
+  }
+
+  #chain(hash: number): void {
+    const bucket = hash % this.#last.length;
+    this.#last[bucket] = this.#previous.push(this.#last[bucket]) + 1;
   }
 }

@@ -27,9 +27,7 @@ export class ProductReplica {
   /** One that knows every commit up to `head`. */
   async matcherAt(head: Head, threats: Threats): Promise<Matcher> {
     if (this.#head.sequence < head.sequence) await this.#inTurn(() => this.#catchUp(head));
-    const index = this.#index, matcher = this.#matcher ??= new Matcher(index, threats);
-    await index.names.update();
-    return matcher;
+    return this.#matcher ??= new Matcher(this.#index, threats);
   }
 
   /** Indexes this process's own commit without reading it back, if it is the next one. Otherwise the journal has it. */

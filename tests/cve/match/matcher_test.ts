@@ -19,15 +19,14 @@ function component(text) {
 }
 
 /** Record n has the nth list of products. It goes through a snapshot, as on a new instance. */
-async function matcherOf(lists, threats = NO_THREATS) {
+function matcherOf(lists, threats = NO_THREATS) {
   const written = new ProductIndex();
   written.put(lists.map((affected, number) => sourceRecord({ id: idOf(number), affected })));
   const index = new ProductIndex(structuredClone(written.save()));
-  await index.names.update();
   return new Matcher(index, threats);
 }
 
-const matcher = await matcherOf([
+const matcher = matcherOf([
   /* 0 */ [cpe("acme", "logkit", below("2.15.0", "2.0-beta9"))],
   /* 1 */ [named("Acme Software Foundation", "Acme LogKit", below("2.16"))],
   /* 2 */ [named("Acme Inc.", "Acme Logkit2", below("2.17", "2.0"))],
@@ -48,6 +47,7 @@ const matcher = await matcherOf([
   /* 14 */ [cpe("pad", "pad\\+\\+", { to: "8", toInclusive: true })],
   /* 15 */ [..."abcdefg"].map((vendor) => cpe(`${vendor}corp`, "guestbook", below("2"))),
   /* 16 */ [named("Linux", "Linux", below("6.1.5", "6.1"))],
+  /* 17 */ [cpe("old", "forum", { version: "2.x" })],
 ]);
 
 // A number is a confirmed record, and one with a question mark a possible one.
@@ -86,6 +86,9 @@ for (
     ["guestbook@1", "unknown_product"],
     ["Pad++@8.0", "14"],
     ["linux kernel@6.1.2", "16"],
+    ["forum@2.4", "17?"],
+    ["forum@3.0", "none_known"],
+    ["logkit@2.x", "2? 1? 0?"],
     ["log.*@1", "unknown_product"],
     ["*@1", "unknown_product"],
   ]
@@ -125,7 +128,7 @@ Deno.test("idsAffecting() takes a vendor, a product or a version", () => {
 
 Deno.test("long lists keep the most urgent, and a long answer keeps every total", async () => {
   const count = MAX_CVES_PER_COMPONENT + 50, [exploited, likely] = [3, 7].map((number) => idToNumber(idOf(number)));
-  const crowded = await matcherOf(Array(count).fill([cpe("acme", "big", below("9999"))]), {
+  const crowded = matcherOf(Array(count).fill([cpe("acme", "big", below("9999"))]), {
     revision: 0,
     kev: (id) => id === exploited ? {} : undefined,
     epss: (id) => id === likely ? { score: 1, percentile: 1 } : null,
