@@ -49,14 +49,17 @@ export class Findings {
     const verdicts = this.#verdicts, fixes = this.#fixes;
     for (const [witness, candidate] of candidates.entries()) {
       const verdictOf = verdictsFor(candidate, order ? version : null);
-      this.#index.forEachRecord(candidate.name.number, (slot, list) => {
+      if (!verdictOf.some(Boolean)) continue;
+      const rows = this.#index.rowsOf(candidate.name.number);
+      for (let at = 0; at < rows.length; at += 2) {
+        const slot = rows[at], list = rows[at + 1];
         const verdict = verdictOf[order ? this.#cover(list, order) : COVER.unknown];
-        if (!verdict || verdict < verdicts[slot]) return;
+        if (!verdict || verdict < verdicts[slot]) continue;
         if (!verdicts[slot]) this.#heard.push(slot);
         if (verdict > verdicts[slot] || !fixes[slot]) fixes[slot] = order ? this.#listFixes[list] : 0;
         if (verdict > verdicts[slot]) this.#witnesses[slot] = witness;
         verdicts[slot] = verdict;
-      });
+      }
     }
     return this.#heard.filter((slot) => verdicts[slot] !== VERDICT.clears && verdicts[slot] !== VERDICT.fallbackClears);
   }

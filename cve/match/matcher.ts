@@ -1,6 +1,6 @@
 /** Answers "are we affected?" from the product index alone. */
 import { setImmediate } from "node:timers/promises";
-import { numberToId, YEAR_SPAN } from "../record/id.ts";
+import { numberToId } from "../record/id.ts";
 import { severityOf } from "../record/severity.ts";
 import { CVE_SEVERITIES, type CveSeverity, type Cvss, type Epss } from "../record/types.ts";
 import type { Component } from "./component.ts";
@@ -8,6 +8,7 @@ import { Findings } from "./findings.ts";
 import { type Candidate, filterBy, identify } from "./identify.ts";
 import { nearestProducts } from "./nearest.ts";
 import type { ProductIndex } from "./product_index.ts";
+import { type Threats, Urgencies } from "./urgency.ts";
 
 export const MAX_CVES_PER_COMPONENT = 1000;
 /** Over all components, about 12 MB of JSON. Past it the longest lists are cut alike; statuses and totals stay true. */
@@ -49,28 +50,20 @@ export interface ProductQuery {
   version?: string | null;
 }
 
-/** What KEV and EPSS say of an id. `revision` changes when they do. */
-export interface Threats {
-  readonly revision: number;
-  kev(id: number): unknown;
-  epss(id: number): Epss | null;
-}
-
-/** A result whose list is still numbers: for each CVE its slot, then its fix doubled, plus one if it is confirmed. */
-type Outcome = Omit<MatchResult, "cves"> & { listed: Uint32Array };
+/** A result whose list is still numbers, in no order. A finding is the fix doubled, plus one if it is confirmed. */
+type Outcome = Omit<MatchResult, "cves"> & { slots: Uint32Array; findings: Uint32Array };
 
 export class Matcher {
   #index: ProductIndex;
   #threats: Threats;
   #findings: Findings;
-  /** By slot, worked out when first needed. */
-  #urgencies = new Float64Array(0);
-  #revision = -1;
+  #urgencies: Urgencies;
 
   constructor(index: ProductIndex, threats: Threats) {
     this.#index = index;
     this.#threats = threats;
     this.#findings = new Findings(index);
+    this.#urgencies = new Urgencies(index, threats);
   }
 
   async match(components: readonly Component[]): Promise<MatchAnswer> {
@@ -81,13 +74,10 @@ export class Matcher {
       if (!judged.has(key)) judged.set(key, this.#judge(component));
       return judged.get(key)!;
     });
-    const share = fairShare(outcomes.map(({ listed }) => listed.length / 2));
-    const results = await mapInTurns(outcomes, ({ listed, ...result }) => ({
+    const share = fairShare(outcomes.map(({ slots }) => slots.length));
+    const results = await mapInTurns(outcomes, ({ slots, findings, ...result }) => ({
       ...result,
-      cves: Array.from(
-        { length: Math.min(share, listed.length / 2) },
-        (_, i) => this.#describe(listed[2 * i], listed[2 * i + 1]),
-      ),
+      cves: this.#urgencies.rank(slots, share).map((place) => this.#describe(slots[place], findings[place])),
     }));
     return { hasAllRanges, results };
   }
@@ -108,17 +98,15 @@ export class Matcher {
     const slots = this.#findings.find(candidates, component.version);
     // That a namesake is clean says nothing of the product that was asked about.
     const isKnown = slots.length > 0 || candidates.some(({ isFallback }) => !isFallback);
-    const first = this.#mostUrgent(slots), listed = new Uint32Array(first.length * 2);
-    first.forEach((slot, i) => {
-      listed[2 * i] = slot;
-      listed[2 * i + 1] = this.#findings.fixAt(slot) * 2 + Number(this.#findings.isConfirmed(slot));
-    });
+    const kept = this.#urgencies.pick(slots, MAX_CVES_PER_COMPONENT);
+    const findings = kept.map((slot) => this.#findings.fixAt(slot) * 2 + Number(this.#findings.isConfirmed(slot)));
     return {
       status: slots.length ? "affected" : isKnown ? "none_known" : "unknown_product",
       products: isKnown ? this.#labelsOf(candidates, slots) : nearestProducts(this.#index, component),
       total: slots.length,
       highestSeverity: this.#highestSeverity(slots),
-      listed,
+      slots: new Uint32Array(kept),
+      findings: new Uint32Array(findings),
     };
   }
 
@@ -138,21 +126,6 @@ export class Matcher {
     return CVE_SEVERITIES[highest] ?? null;
   }
 
-  #mostUrgent(slots: number[]): number[] {
-    if (this.#revision !== this.#threats.revision || this.#urgencies.length < this.#index.slotCount) {
-      this.#urgencies = new Float64Array(Math.ceil(this.#index.slotCount * 1.1));
-      this.#revision = this.#threats.revision;
-    }
-    const urgencies = this.#urgencies, sorted = new Float64Array(slots.length);
-    for (let i = 0; i < slots.length; i++) {
-      sorted[i] = urgencies[slots[i]] ||= urgencyOf(this.#index.idAt(slots[i]), this.#threats);
-    }
-    // Sorting bare numbers is several times faster, so they set the bar and only those that pass it are compared.
-    const bar = sorted.sort().at(-MAX_CVES_PER_COMPONENT) ?? 0;
-    return slots.filter((slot) => urgencies[slot] >= bar).sort((a, b) => urgencies[b] - urgencies[a])
-      .slice(0, MAX_CVES_PER_COMPONENT);
-  }
-
   #describe(slot: number, finding: number): MatchedCve {
     const id = this.#index.idAt(slot), cvss = this.#index.cvssAt(slot);
     return {
@@ -169,20 +142,12 @@ export class Matcher {
   }
 }
 
-/** Exploited first, then by EPSS at its five decimals, then the later id: 18, 8 and 26 bits of one exact number. */
-function urgencyOf(id: number, threats: Threats): number {
-  const epss = threats.epss(id);
-  const threat = (threats.kev(id) === undefined ? 0 : 2 ** 17) + (epss ? Math.round(epss.score * 1e5) + 2 : 1);
-  const year = Math.min(Math.max(Math.floor(id / YEAR_SPAN) - 1999, 0), 2 ** 8 - 1);
-  return (threat * 2 ** 8 + year) * 2 ** 26 + Math.min(id % YEAR_SPAN, 2 ** 26 - 1);
-}
-
 /** The longest that a list may be for all of them to fit one answer. */
 function fairShare(lengths: number[]): number {
   let room = MAX_CVES_PER_ANSWER;
   for (const [i, length] of lengths.sort((a, b) => a - b).entries()) {
     const share = Math.floor(room / (lengths.length - i));
-    if (length > share) return share;
+    if (length > share) return Math.min(share, MAX_CVES_PER_COMPONENT);
     room -= length;
   }
   return MAX_CVES_PER_COMPONENT;

@@ -39,6 +39,8 @@ export class ProductIndex {
   /** By name. */
   #lastRows = new NumberList();
   #recordCounts = new NumberList();
+  /** Chains that were walked since the last change. Side by side, their rows read several times faster. */
+  #gathered = new Map<number, Uint32Array>();
   #withoutRanges = 0;
 
   constructor(saved?: SavedProducts) {
@@ -96,11 +98,18 @@ export class ProductIndex {
     return this.#recordCounts.values[name] ?? 0;
   }
 
-  forEachRecord(name: number, visit: (slot: number, list: number) => void): void {
+  /** For each of its rows the slot, then the list of ranges. */
+  rowsOf(name: number): Uint32Array {
+    let rows = this.#gathered.get(name);
+    if (rows) return rows;
+    this.#gathered.set(name, rows = new Uint32Array(this.recordCount(name) * 2));
     const slots = this.#rows.slot.values, lists = this.#rows.list.values, previous = this.#rows.previous.values;
-    for (let next = this.#lastRows.values[name]; next; next = previous[next - 1]) {
-      if (slots[next - 1] !== DEAD) visit(slots[next - 1], lists[next - 1]);
+    for (let next = this.#lastRows.values[name], at = 0; next; next = previous[next - 1]) {
+      if (slots[next - 1] === DEAD) continue;
+      rows[at++] = slots[next - 1];
+      rows[at++] = lists[next - 1];
     }
+    return rows;
   }
 
   idAt(slot: number): number {
@@ -150,6 +159,7 @@ export class ProductIndex {
     const isSame = count === rows.length &&
       rows.every(({ name, list }, i) => names.values[first + i] === name && lists.values[first + i] === list);
     if (isSame) return;
+    if (this.#gathered.size) this.#gathered.clear();
     for (let row = first; row < first + count; row++) {
       slots.values[row] = DEAD;
       this.#recordCounts.values[names.values[row]]--;

@@ -1,7 +1,8 @@
 /** This process's copy of the product index. It has a snapshot and a queue of its own, so no search waits for it. */
 import { BULK_DEADLINE_MS, withRetries } from "../../storage/mod.ts";
-import { Matcher, type Threats } from "../match/matcher.ts";
+import { Matcher } from "../match/matcher.ts";
 import { PRODUCT_INDEX_VERSION, ProductIndex, type SavedProducts } from "../match/product_index.ts";
+import type { Threats } from "../match/urgency.ts";
 import { mergeOrigins } from "../record/merge.ts";
 import { type Manifest, readBlob, writeBlob } from "./blobs.ts";
 import { changesAfter, EMPTY_HEAD, type Head, type Written } from "./journal.ts";
