@@ -55,6 +55,8 @@ export async function showCve({ lookup }: Cves, { text, json, lang }: Shown & { 
       .filter(([, value]) => value).map(([name, value]) => `${name}: ${value}`),
     cve.cvss_metrics.map(({ label, value }) => `${label}: ${value}`),
     prose(cve.mitigation),
+    // The French may only point to the English.
+    lang === "fr" && cve.mitigation.fr?.includes("mitigation.en") ? prose({ ...cve.mitigation, fr: null }) : [],
     [cve.url, ...cve.references.map(({ url }) => url)],
   ];
   printLines([

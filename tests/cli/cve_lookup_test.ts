@@ -47,4 +47,5 @@ Deno.test("cve show keeps what the CVE Program adds, and ends cleanly when that 
   server.handlers.set(`/${ID}`, () => Response.json(programCve({ cna })));
   assert.doesNotMatch((await show()).stdout, /Install 2\.1/);
   assert.match((await show()).stdout, /Install 2\.1/);
+  assert.match((await runCommand(["cve", "show", ID, "--lang", "fr"], env)).stdout, /anglais[^]*Install 2\.1/);
 });
