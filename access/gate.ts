@@ -1,16 +1,17 @@
 import { timingSafeEqual } from "node:crypto";
 import { isLocked, KV_DEADLINE_MS, pauseForLock, withDeadline } from "../storage/mod.ts";
 import { keyState } from "./keys.ts";
-import { type Counters, currentCounters, spend } from "./limits.ts";
+import { type Counters, currentCounters, spend, usageOf } from "./limits.ts";
 import { type KeyRecord, TABLES } from "./records.ts";
 import { parseToken } from "./token.ts";
-import type { Account, Admission, Clock } from "./types.ts";
+import type { Account, Admission, AdmitOptions, Clock, Waiver } from "./types.ts";
 
 const INVALID: Admission = { kind: "refused", reason: "invalid_api_key" };
 const LINGER_MS = 1;
 
 interface WaitingCall {
   secretSha256: Uint8Array;
+  waiver?: Waiver;
   /** On the `performance.now()` scale. */
   deadline: number;
   resolve(admission: Admission): void;
@@ -46,13 +47,12 @@ export class Gate {
     this.#now = now;
   }
 
-  /** A call that `isInNoHurry` lingers a moment, so that later ones share its commit. */
-  admit(token: string, { isInNoHurry = false } = {}): Promise<Admission> {
+  admit(token: string, { isInNoHurry = false, waiver }: AdmitOptions = {}): Promise<Admission> {
     const credential = parseToken(token);
     if (credential === null) return Promise.resolve(INVALID);
     const { prefix, secretSha256 } = credential;
     return new Promise((resolve, reject) => {
-      const call = { secretSha256, deadline: performance.now() + KV_DEADLINE_MS, resolve, reject };
+      const call = { secretSha256, waiver, deadline: performance.now() + KV_DEADLINE_MS, resolve, reject };
       const queue = this.#queues.get(prefix);
       if (queue) queue.push(call);
       else this.#drain(prefix, { queue: [call], isInNoHurry });
@@ -111,17 +111,25 @@ export class Gate {
     { standing, isFresh }: { standing: Standing; isFresh: boolean },
   ): Promise<Admission[] | null> {
     const { account, records, counters: stored } = standing;
-    const { secretSha256 } = records[0].value;
+    const { key, secretSha256 } = records[0].value;
     const now = this.#now();
     const refusal = refusalOf(standing, now);
     const meters = records.map(({ value }, at) => ({
       key: value.key,
       counters: currentCounters(stored[at].value, now),
     }));
-    const admissions = batch.map((call) =>
-      timingSafeEqual(call.secretSha256, secretSha256) ? refusal ?? spend(meters, now) : INVALID
-    );
-    if (!admissions.some(({ kind }) => kind === "admitted")) return isFresh ? admissions : null;
+    let hasCounted = false;
+    const admissions = batch.map((call): Admission => {
+      if (!timingSafeEqual(call.secretSha256, secretSha256)) return INVALID;
+      if (refusal) return refusal;
+      if (call.waiver && key.scopes.includes(call.waiver.scope)) {
+        return { kind: "admitted", key, usage: usageOf(meters) };
+      }
+      const admission = spend(meters, now);
+      hasCounted ||= admission.kind === "admitted";
+      return admission;
+    });
+    if (!hasCounted) return isFresh ? admissions : null;
     const operation = this.#kv.atomic().check(account, ...records, ...stored);
     stored.forEach(({ key }, at) => operation.set(key, meters[at].counters));
     const result = await operation.commit();

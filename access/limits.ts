@@ -57,7 +57,7 @@ export function spend(meters: readonly Meter[], now: Date): Admission {
   return { kind: "admitted", key: meters[0].key, usage };
 }
 
-function usageOf(meters: readonly Meter[]): Usage {
+export function usageOf(meters: readonly Meter[]): Usage {
   let usage: Usage | undefined;
   for (const { key, counters } of meters) {
     const minute = allowance(counters.minute, key.perMinute), day = allowance(counters.day, key.perDay);

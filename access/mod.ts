@@ -3,7 +3,7 @@ import { Accounts } from "./accounts.ts";
 import { CallLog } from "./call_log.ts";
 import { Gate } from "./gate.ts";
 import { Keys } from "./keys.ts";
-import type { Admission, Clock } from "./types.ts";
+import type { Admission, AdmitOptions, Clock } from "./types.ts";
 
 export { loadBackupFormat, type PolicyShelf, restoreBackup, takeBackup } from "./backup.ts";
 export { GrantError } from "./grant.ts";
@@ -18,11 +18,11 @@ export {
 export { keyState } from "./keys.ts";
 export { accountKey } from "./records.ts";
 export { SCOPES } from "./types.ts";
-export type { Account, Admission, Allowance, ApiKey, Call, PolicyRef, Scope, Usage } from "./types.ts";
+export type { Account, Admission, Allowance, ApiKey, Call, PolicyRef, Scope, Usage, Waiver } from "./types.ts";
 
 export interface Access {
   /** Judges a key and counts the call. Throws within about 2 s when the database fails or hangs. */
-  admit(token: string, options?: { isInNoHurry?: boolean }): Promise<Admission>;
+  admit(token: string, options?: AdmitOptions): Promise<Admission>;
   keys: Keys;
   accounts: Accounts;
   calls: CallLog;

@@ -1,4 +1,4 @@
-export const SCOPES = ["eml:analyze", "cve:read", "keys:manage", "policy:manage"] as const;
+export const SCOPES = ["eml:analyze", "cve:read", "keys:manage", "policy:manage", "metrics:read"] as const;
 export type Scope = typeof SCOPES[number];
 
 export type Clock = () => Date;
@@ -42,6 +42,18 @@ export interface Allowance {
 export interface Usage {
   minute: Allowance;
   day: Allowance;
+}
+
+/** How a route eases the limits, for the keys that hold its scope. `uncounted` calls leave no trace. */
+export interface Waiver {
+  kind: "uncounted";
+  scope: Scope;
+}
+
+export interface AdmitOptions {
+  /** Such a call lingers a moment, so that later ones share its commit. */
+  isInNoHurry?: boolean;
+  waiver?: Waiver;
 }
 
 export type Admission =

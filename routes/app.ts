@@ -76,7 +76,7 @@ async function answer(
   const { access, pool } = services;
   // An upload that will queue behind others loses nothing by sharing its commit with the next ones.
   const isInNoHurry = route.auth === "eml:analyze" && pool.hasBacklog;
-  const caller = route.auth === "public" ? null : await admitCaller(request, { access, headers, isInNoHurry });
+  const caller = route.auth === "public" ? null : await admitCaller(request, { route, access, headers, isInNoHurry });
   if (caller) requireScope(route, caller.key);
 
   const params = route.params ? parseParameters(route.params, match.params) : {};

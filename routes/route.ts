@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Access, ApiKey, PolicyRef, Scope, Usage } from "../access/mod.ts";
+import type { Access, ApiKey, PolicyRef, Scope, Usage, Waiver } from "../access/mod.ts";
 import type { Organisation } from "../analysis/contract.ts";
 import type { Cves } from "../cve/mod.ts";
 import type { ListReplica } from "../lists/mod.ts";
@@ -60,6 +60,8 @@ export interface Route<
   /** In OpenAPI's form, such as `/v1/cve/{id}`. A fixed path wins over one with a parameter. */
   path: string;
   auth: A;
+  /** Eases the limits for the keys that hold the route's scope. Any other key is counted as usual. */
+  waiver?: Waiver["kind"];
   summary: string;
   query?: Query;
   /** For a route where a misspelt parameter would do harm. */

@@ -11,16 +11,25 @@ export const RATE_HEADERS: readonly { name: string; description: string; read(us
   { name: "X-Quota-Remaining", description: "Calls left today (UTC).", read: ({ day }) => day.remaining },
 ];
 
+interface Checkpoint {
+  route: Route;
+  access: Access;
+  headers: Record<string, string>;
+  isInNoHurry: boolean;
+}
+
 /** Checks the key and counts the call. It fills `headers` as it goes, so that later errors carry them too. */
 export async function admitCaller(
   request: Request,
-  { access, headers, isInNoHurry }: { access: Access; headers: Record<string, string>; isInNoHurry: boolean },
+  { route, access, headers, isInNoHurry }: Checkpoint,
 ): Promise<Caller> {
   headers["Cache-Control"] = "no-store";
   const token = readToken(request.headers);
   if (!token) throw new ApiError("missing_api_key");
 
-  const admission = await access.admit(token, { isInNoHurry });
+  const scope = scopeOf(route);
+  const waiver = route.waiver && scope ? { kind: route.waiver, scope } : undefined;
+  const admission = await access.admit(token, { isInNoHurry, waiver });
   if (admission.kind === "refused") throw new ApiError(admission.reason);
   for (const { name, read } of RATE_HEADERS) headers[name] = String(read(admission.usage));
   if (admission.kind === "limited") {

@@ -143,3 +143,18 @@ for (const [name, fault, expected] of FAULTS) {
     assert.equal(reads, 2);
   });
 }
+
+Deno.test("an uncounted call needs a live key with the scope, but no room and no commit", async () => {
+  using t = await setup();
+  const { token, key } = await t.access.keys.create({ ...REQUEST, scopes: ["metrics:read"], perDay: 1 });
+  const other = await t.access.keys.create({ ...REQUEST, perDay: 1 });
+  let commits = 0;
+  const access = createAccess(intercept(t.kv, { atomic: () => (commits++, t.kv.atomic()) }), { now: t.now });
+  const scrape = async (by: string) =>
+    (await access.admit(by, { waiver: { kind: "uncounted", scope: "metrics:read" } })).kind;
+  assert.deepEqual([await scrape(token), await verdict(access, token), await scrape(token)], Array(3).fill("admitted"));
+  assert.equal(commits, 1);
+  assert.deepEqual([await scrape(other.token), await scrape(other.token)], ["admitted", "limited"]);
+  await t.access.keys.revoke(key.prefix);
+  assert.equal(await scrape(token), "refused");
+});
