@@ -1,3 +1,4 @@
+import type { FailureLog } from "../logging/mod.ts";
 import { withRetries } from "../storage/mod.ts";
 import { DAY_MS } from "../time.ts";
 import { TABLES } from "./records.ts";
@@ -27,14 +28,16 @@ interface Page {
 export class CallLog {
   readonly #kv: Deno.Kv;
   readonly #now: Clock;
+  readonly #failures: FailureLog;
   readonly #pages: Page[] = [];
   #rows: Row[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
   #writing: Promise<void> = Promise.resolve();
 
-  constructor(kv: Deno.Kv, now: Clock) {
+  constructor(kv: Deno.Kv, { now, failures }: { now: Clock; failures: FailureLog }) {
     this.#kv = kv;
     this.#now = now;
+    this.#failures = failures;
   }
 
   record({ route, status, durationMs }: Omit<Call, "at">): void {
@@ -42,7 +45,7 @@ export class CallLog {
     if (this.#rows.length === MAX_PAGE_ROWS) this.#closePage();
     if (this.#timer !== undefined) return;
     this.#timer = setTimeout(() => {
-      this.flush().catch((error) => console.error(`Cannot write the call log yet: ${error.message}`));
+      this.flush().catch((error) => this.#failures.taskFailed("Writing the call log", error));
     }, FLUSH_INTERVAL_MS);
     Deno.unrefTimer(Number(this.#timer));
   }

@@ -1,4 +1,5 @@
 /** Who may call and how often: accounts, keys, limits and the call log. */
+import { FailureLog } from "../logging/mod.ts";
 import { Accounts } from "./accounts.ts";
 import { CallLog } from "./call_log.ts";
 import { Gate } from "./gate.ts";
@@ -17,6 +18,7 @@ export {
 } from "./key_request.ts";
 export { keyState } from "./keys.ts";
 export { accountKey } from "./records.ts";
+export { parseToken } from "./token.ts";
 export { SCOPES } from "./types.ts";
 export type { Account, Admission, Allowance, ApiKey, Call, PolicyRef, Scope, Usage, Waiver } from "./types.ts";
 
@@ -28,12 +30,15 @@ export interface Access {
   calls: CallLog;
 }
 
-export function createAccess(kv: Deno.Kv, { now = () => new Date() }: { now?: Clock } = {}): Access {
+export function createAccess(
+  kv: Deno.Kv,
+  { now = () => new Date(), failures = new FailureLog() }: { now?: Clock; failures?: FailureLog } = {},
+): Access {
   const gate = new Gate(kv, now);
   return {
     admit: (token, options) => gate.admit(token, options),
     keys: new Keys(kv, now),
     accounts: new Accounts(kv, now),
-    calls: new CallLog(kv, now),
+    calls: new CallLog(kv, { now, failures }),
   };
 }

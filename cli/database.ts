@@ -1,5 +1,5 @@
 import { type Access, createAccess } from "../access/mod.ts";
-import { type DatabaseLocation, openDatabase } from "../storage/mod.ts";
+import { databaseCause, type DatabaseLocation, openDatabase } from "../storage/mod.ts";
 import type { Settings } from "./settings.ts";
 import { messageOf } from "./terminal.ts";
 
@@ -9,7 +9,9 @@ export async function withDatabase<T>(
   use: (kv: Deno.Kv) => Promise<T>,
 ): Promise<T> {
   using kv = await openDatabase(database).catch((error) => {
-    throw new Error(`Cannot open ${describeDatabase(database)} (EMLSCOPE_KV): ${messageOf(error)}`);
+    const cause = databaseCause(error);
+    const reason = cause ? `${cause} (${messageOf(error)})` : messageOf(error);
+    throw new Error(`Cannot open ${describeDatabase(database)} (EMLSCOPE_KV): ${reason}`);
   });
   return await use(kv);
 }

@@ -17,12 +17,12 @@ function examplePath(): string {
 /** On an empty embedded database, creates a key with every scope. Returns the lines that tell how to use it. */
 export async function offerFirstKey(
   access: Access,
-  { database, origin }: { database: DatabaseLocation; origin: string },
+  { database, origin, isTerminal }: { database: DatabaseLocation; origin: string; isTerminal: boolean },
 ): Promise<string[]> {
   if (database.kind !== "embedded") return [];
   const issued = await access.keys.createFirst({ name: "first key", scopes: SCOPES });
   if (issued === null) return [];
-  if (Deno.stdout.isTerminal()) {
+  if (isTerminal) {
     return welcome(`Your first API key, shown only once: ${issued.token}`, curlLine(origin, issued.token));
   }
   // Output that is not a terminal usually ends up in a log.

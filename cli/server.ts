@@ -1,10 +1,11 @@
-import { createAccess } from "../access/mod.ts";
+import { type Access, createAccess } from "../access/mod.ts";
 import { type PackedPolicy, packPolicy } from "../analysis/contract.ts";
 import { openCves } from "../cve/mod.ts";
 import { ListReplica, ListSync } from "../lists/mod.ts";
+import { CallLines, FailureLog } from "../logging/mod.ts";
 import { PoliciesInForce, PolicyStore } from "../policies/mod.ts";
 import { answerLimits, Answers, createApp, Uploads } from "../routes/mod.ts";
-import { withDeadline } from "../storage/mod.ts";
+import { databaseCause, DatabaseProbe, withDeadline } from "../storage/mod.ts";
 import { AnalysisPool } from "../workers/mod.ts";
 import { describeDatabase } from "./database.ts";
 import { offerFirstKey } from "./first_key.ts";
@@ -13,13 +14,19 @@ import { readPolicyFile } from "./policy_file.ts";
 import { startSync } from "./schedule.ts";
 import type { Settings } from "./settings.ts";
 import { onStopSignal } from "./stop_signals.ts";
-import { messageOf, printError, printLines } from "./terminal.ts";
+import { messageOf, printError, printLines, printProgress } from "./terminal.ts";
 
 const FLUSH_MS = 1000;
 
 /** Serves until a signal. Throws after draining when only a new process can help, so that a supervisor starts one. */
 export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
-  const access = createAccess(kv);
+  const failures = new FailureLog();
+  const callLines = settings.logsCalls ? new CallLines(Deno.stdout, { warn: printError }) : undefined;
+  const probe = new DatabaseProbe(kv, {
+    isMetered: settings.database.kind === "deploy",
+    onFailure: (part, error) => failures.taskFailed(`The readiness check ${part}`, error),
+  });
+  const access = createAccess(kv, { failures });
   const policies = new PoliciesInForce(new PolicyStore(kv), { fallback: await readServerPolicy(settings) });
   using cves = openCves(kv, { settings: settings.cve });
   const stop = Promise.withResolvers<Error | null>();
@@ -36,7 +43,11 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
   });
   const lists = new ListReplica(kv, {
     onChange: (loaded) => pool.useLists(loaded),
-    onError: (error, list) => printError(`Cannot load the ${list ? `${list} list` : "lists"}. ${messageOf(error)}`),
+    onError: (error, list) => {
+      const what = `the ${list ? `${list} list` : "lists"}`;
+      if (databaseCause(error)) failures.taskFailed(`Loading ${what}`, error);
+      else printError(`Cannot load ${what}. ${messageOf(error)}`);
+    },
   });
   try {
     await Promise.all([pool.ready(), lists.catchUp()]);
@@ -44,6 +55,9 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
     const app = createApp({
       access,
       pool,
+      probe,
+      failures,
+      callLines,
       uploads,
       answers: new Answers(answerLimits(settings.uploadFileBytes)),
       cves,
@@ -55,8 +69,7 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
     listener = await listen(app, settings);
     const { drain, origin, lost } = listener;
     // After the port is ours, so that a failed start does not use up the one showing of the key.
-    const firstKey = await offerFirstKey(access, { database: settings.database, origin });
-    printLines([`Database: ${describeDatabase(settings.database)}`, ...firstKey, `Listening on ${origin}`]);
+    await announce(access, { settings, origin });
 
     let isServing = true;
     cves.store.refresh().catch((error) => isServing && printError(`Cannot load the CVE index: ${messageOf(error)}`));
@@ -67,11 +80,26 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
     uploads.stop();
     await Promise.all([sync.stop(), drain().catch(() => printError("Stopping with calls still unfinished."))]);
     await withDeadline(access.calls.flush(), FLUSH_MS)
-      .catch((error) => printError(`Cannot write the last calls to the log: ${messageOf(error)}`));
+      .catch((error) => failures.taskFailed("Writing the last calls to the log", error));
+    if (callLines) {
+      await withDeadline(callLines.flush(), FLUSH_MS)
+        .catch(() => printError("Standard output is not being read, so the last calls are left out of its log."));
+    }
     if (failure) throw failure;
   } finally {
     pool.close();
+    failures.flush();
   }
+}
+
+async function announce(access: Access, { settings, origin }: { settings: Settings; origin: string }): Promise<void> {
+  const { database, logsCalls } = settings;
+  // A collector must find only JSON on standard output.
+  const isTerminal = (logsCalls ? Deno.stderr : Deno.stdout).isTerminal();
+  const firstKey = await offerFirstKey(access, { database, origin, isTerminal });
+  const lines = [`Database: ${describeDatabase(database)}`, ...firstKey, `Listening on ${origin}`];
+  if (logsCalls) lines.forEach(printProgress);
+  else printLines(lines);
 }
 
 async function readServerPolicy({ policyFile }: Settings): Promise<PackedPolicy | undefined> {

@@ -37,6 +37,8 @@ export interface Settings extends FileLimits {
   tls: { certPath: string; keyPath: string } | null;
   database: DatabaseLocation;
   workers: number;
+  /** Whether standard output gets a line of JSON for each call, and nothing else. */
+  logsCalls: boolean;
   offline: boolean;
   onDeploy: boolean;
   organisation: Organisation;
@@ -79,6 +81,7 @@ export function readSettings(environment: Environment): Settings {
     database,
     workers: read("EMLSCOPE_WORKERS", (text) => readInteger(text, { min: 1, max: MAX_WORKERS })) ??
       navigator.hardwareConcurrency,
+    logsCalls: read("EMLSCOPE_LOG", readLogFormat) === "json",
     offline,
     onDeploy,
     ...readFileLimits(environment),
@@ -223,6 +226,12 @@ function readHost(text: string): string {
   const host = text.replace(/^\[(.*)\]$/, "$1");
   if (/^[\w.-]+$/.test(host) || URL.canParse(`http://[${host}]`)) return host;
   throw new Error("Expected an IP address or a host name, without a port.");
+}
+
+function readLogFormat(text: string): "json" | "off" {
+  const format = text.toLowerCase();
+  if (format === "json" || format === "off") return format;
+  throw new Error("Expected json or off.");
 }
 
 function readSwitch(text: string): boolean {

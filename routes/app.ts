@@ -1,3 +1,4 @@
+import { causeOf, FailureLog } from "../logging/mod.ts";
 import { ApiError } from "./errors/api_error.ts";
 import { renderError } from "./errors/render.ts";
 import { admitCaller, requireScope } from "./http/admission.ts";
@@ -8,7 +9,7 @@ import type { Reply } from "./http/reply.ts";
 import { isVersioned, type Route, type Services, shareOf } from "./route.ts";
 import { ROUTES } from "./table.ts";
 
-export type AppOptions = Omit<Services, "now" | "answers"> & Partial<Services>;
+export type AppOptions = Omit<Services, "now" | "answers" | "failures"> & Partial<Services>;
 
 /** One request on its way through the checks. */
 interface Exchange {
@@ -19,6 +20,8 @@ interface Exchange {
   match: Match<Route>;
   /** Response headers that hold whatever the outcome. */
   headers: Record<string, string>;
+  /** Set once the secret has proved right, even if the key is then refused or limited. */
+  keyPrefix?: string;
 }
 
 /** Builds the request handler to give to `Deno.serve`. */
@@ -26,6 +29,7 @@ export function createApp(options: AppOptions): (request: Request) => Promise<Re
   const services: Services = {
     ...options,
     answers: options.answers ?? new Answers(),
+    failures: options.failures ?? new FailureLog(),
     now: options.now ?? (() => new Date()),
   };
 
@@ -39,6 +43,7 @@ export function createApp(options: AppOptions): (request: Request) => Promise<Re
     try {
       reply = await answer(exchange, services);
     } catch (error) {
+      if (!(error instanceof ApiError)) services.failures.callFailed(id, causeOf(error));
       reply = renderError(error, exchange);
     }
 
@@ -50,15 +55,22 @@ export function createApp(options: AppOptions): (request: Request) => Promise<Re
         durationMs: performance.now() - arrivedAtMs,
       });
     }
+    services.callLines?.record({
+      at: services.now(),
+      id,
+      route: route?.path ?? null,
+      method: request.method,
+      status: reply.status,
+      durationMs: performance.now() - arrivedAtMs,
+      keyPrefix: exchange.keyPrefix ?? null,
+    });
     return new Response(reply.body, { status: reply.status, headers: Object.assign(headers, reply.headers) });
   });
 }
 
 /** Runs the checks in their documented order, then the route's handler. */
-async function answer(
-  { id, arrivedAtMs, request, origin, match, headers }: Exchange,
-  services: Services,
-): Promise<Reply> {
+async function answer(exchange: Exchange, services: Services): Promise<Reply> {
+  const { id, arrivedAtMs, request, origin, match, headers } = exchange;
   const { url, route, atPath } = match;
   if (!url) {
     throw new ApiError("invalid_parameter", {
@@ -76,7 +88,10 @@ async function answer(
   const { access, pool } = services;
   // An upload that will queue behind others loses nothing by sharing its commit with the next ones.
   const isInNoHurry = route.auth === "eml:analyze" && pool.hasBacklog;
-  const caller = route.auth === "public" ? null : await admitCaller(request, { route, access, headers, isInNoHurry });
+  const onRealKey = services.callLines && ((prefix: string) => exchange.keyPrefix = prefix);
+  const caller = route.auth === "public"
+    ? null
+    : await admitCaller(request, { route, access, headers, onRealKey, isInNoHurry });
   if (caller) requireScope(route, caller.key);
 
   const params = route.params ? parseParameters(route.params, match.params) : {};

@@ -3,7 +3,9 @@ import type { Access, ApiKey, PolicyRef, Scope, Usage, Waiver } from "../access/
 import type { Organisation } from "../analysis/contract.ts";
 import type { Cves } from "../cve/mod.ts";
 import type { ListReplica } from "../lists/mod.ts";
+import type { CallLines, FailureLog } from "../logging/mod.ts";
 import type { PoliciesInForce } from "../policies/mod.ts";
+import type { DatabaseProbe } from "../storage/mod.ts";
 import type { AnalysisPool } from "../workers/mod.ts";
 import type { ErrorCode } from "./errors/codes.ts";
 import type { Answers } from "./http/answers.ts";
@@ -14,6 +16,9 @@ import type { Uploads } from "./upload/uploads.ts";
 export interface Services {
   access: Access;
   pool: Pick<AnalysisPool, "analyze" | "healthy" | "hasBacklog">;
+  probe: Pick<DatabaseProbe, "check">;
+  failures: FailureLog;
+  callLines?: Pick<CallLines, "record">;
   uploads: Uploads;
   answers: Answers;
   cves: Pick<Cves, "store" | "lookup" | "sync">;

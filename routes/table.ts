@@ -9,6 +9,7 @@ import { getErrorsPage, getReferencePage, getSignalsPage } from "./endpoints/doc
 import { getHealth } from "./endpoints/health.ts";
 import { getMe } from "./endpoints/me.ts";
 import { getOpenApi } from "./endpoints/openapi.ts";
+import { getReadiness } from "./endpoints/readiness.ts";
 import { getSignals } from "./endpoints/signals.ts";
 import { CONSOLE_ROUTES } from "./endpoints/console.ts";
 import { KEY_ROUTES } from "./endpoints/keys.ts";
@@ -30,6 +31,7 @@ export const ROUTES: readonly Route[] = [
   ...KEY_ROUTES,
   ...POLICY_ROUTES,
   getHealth,
+  getReadiness,
   ...CONSOLE_ROUTES,
   getReferencePage,
   getErrorsPage,

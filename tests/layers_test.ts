@@ -5,10 +5,11 @@ import { ROOT_FOLDER } from "../assets.ts";
 import { findCycle, type Import, loadedBy, readImports } from "./support/imports.ts";
 
 const MAY_IMPORT: Record<string, string[]> = {
-  cli: ["campaigns", "routes", "policies", "access", "lists", "cve", "workers", "analysis", "storage"],
-  routes: ["policies", "access", "lists", "cve", "workers", "analysis", "storage"],
+  cli: ["campaigns", "routes", "policies", "access", "lists", "cve", "workers", "analysis", "logging", "storage"],
+  routes: ["policies", "access", "lists", "cve", "workers", "analysis", "logging", "storage"],
   campaigns: [],
-  access: ["storage"],
+  access: ["logging", "storage"],
+  logging: ["storage"],
   cve: ["feeds", "storage"],
   lists: ["feeds", "analysis", "storage"],
   policies: ["access", "analysis", "storage"],

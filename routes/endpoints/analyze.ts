@@ -26,7 +26,7 @@ export const analyzeEml = defineRoute({
   ],
   async handle(
     { arrivedAtMs, id, request, query, caller },
-    { pool, uploads, cves, lists, policies, organisation, verifyByDefault, now },
+    { pool, uploads, cves, lists, policies, organisation, verifyByDefault, failures, now },
   ) {
     using ticket = uploads.open(shareOf(caller), arrivedAtMs);
     const { bytes, fields, ownName } = await readUpload(request, ticket);
@@ -54,7 +54,7 @@ export const analyzeEml = defineRoute({
       case "busy":
         throw serverBusy();
       case "failed":
-        console.error(`${id} failed: ${outcome.reason}`);
+        failures.callFailed(id, outcome.reason);
         throw new ApiError("internal_error");
     }
   },

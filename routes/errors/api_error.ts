@@ -8,6 +8,7 @@ const Details = z.object({
   key_scopes: z.array(z.string()).optional().describe("With insufficient_scope."),
   limit: z.string().optional().describe("With invalid_eml: the hard limit passed. Treat the message as suspicious."),
   max_bytes: z.int().optional().describe("With payload_too_large."),
+  part: z.enum(["database_read", "database_write", "workers"]).optional().describe("From /readyz: what fails."),
   faults: z.array(z.object({
     path: z.string().describe("Empty for the document as a whole."),
     line: z.int().nullable(),

@@ -10,7 +10,6 @@ export function renderError(
   thrown: unknown,
   { id, request, origin }: { id: string; request: Request; origin: string },
 ): Reply {
-  if (!(thrown instanceof ApiError)) console.error(`${id} failed: ${describeSafely(thrown)}`);
   const { code, options } = thrown instanceof ApiError ? thrown : new ApiError("internal_error");
   const { status, type } = ERRORS[code];
   const lang = preferredLanguage(request.headers.get("accept-language"));
@@ -35,12 +34,4 @@ export function renderError(
     ...options.headers,
   };
   return { ...reply, headers };
-}
-
-/** An error's message may quote mail or a secret, so only its class and stack frames are shown. */
-function describeSafely(thrown: unknown): string {
-  if (!(thrown instanceof Error)) return typeof thrown;
-  const { name, message, stack = "" } = thrown;
-  const heading = message ? `${name}: ${message}` : name;
-  return stack.startsWith(`${heading}\n`) ? name + stack.slice(heading.length) : name;
 }

@@ -1,4 +1,4 @@
-import type { Access, ApiKey, Usage } from "../../access/mod.ts";
+import { type Access, type ApiKey, parseToken, type Usage } from "../../access/mod.ts";
 import { ApiError } from "../errors/api_error.ts";
 import { type Caller, type Route, scopeOf } from "../route.ts";
 
@@ -15,13 +15,14 @@ interface Checkpoint {
   route: Route;
   access: Access;
   headers: Record<string, string>;
+  onRealKey?: (prefix: string) => void;
   isInNoHurry: boolean;
 }
 
 /** Checks the key and counts the call. It fills `headers` as it goes, so that later errors carry them too. */
 export async function admitCaller(
   request: Request,
-  { route, access, headers, isInNoHurry }: Checkpoint,
+  { route, access, headers, onRealKey, isInNoHurry }: Checkpoint,
 ): Promise<Caller> {
   headers["Cache-Control"] = "no-store";
   const token = readToken(request.headers);
@@ -30,6 +31,8 @@ export async function admitCaller(
   const scope = scopeOf(route);
   const waiver = route.waiver && scope ? { kind: route.waiver, scope } : undefined;
   const admission = await access.admit(token, { isInNoHurry, waiver });
+  const isRealKey = admission.kind !== "refused" || admission.reason !== "invalid_api_key";
+  if (isRealKey) onRealKey?.(parseToken(token)!.prefix);
   if (admission.kind === "refused") throw new ApiError(admission.reason);
   for (const { name, read } of RATE_HEADERS) headers[name] = String(read(admission.usage));
   if (admission.kind === "limited") {

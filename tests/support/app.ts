@@ -5,6 +5,7 @@ import type { PackedPolicy } from "../../analysis/contract.ts";
 import { type CveSettings, openCves } from "../../cve/mod.ts";
 import { PoliciesInForce, PolicyStore } from "../../policies/mod.ts";
 import { type AppOptions, createApp, Uploads } from "../../routes/mod.ts";
+import { DatabaseProbe } from "../../storage/mod.ts";
 import { AnalysisPool } from "../../workers/mod.ts";
 
 export const MAIL = "From: Ann <ann@a.example>\r\nTo: bob@b.example\r\nSubject: Lunch\r\n\r\nAt noon?\r\n";
@@ -56,7 +57,8 @@ export async function startApp(
   const cves = openCves(kv, { settings: cveSettings, now });
   const uploads = overrides.uploads ?? new Uploads();
   const policies = new PoliciesInForce(new PolicyStore(kv, { now }), { fallback: serverPolicy });
-  const app = createApp({ access, cves, policies, uploads, pool: ownPool!, now, ...overrides });
+  const probe = new DatabaseProbe(kv, { nowMs: () => now().getTime() });
+  const app = createApp({ access, probe, cves, policies, uploads, pool: ownPool!, now, ...overrides });
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, app);
   const origin = `http://127.0.0.1:${server.addr.port}`;
 

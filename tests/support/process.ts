@@ -36,7 +36,7 @@ export interface Server extends AsyncDisposable {
   pid: number;
   /** Points a command or another server at the same database. */
   env: Variables;
-  /** Standard output up to the "Listening on" line. */
+  /** What was printed up to the "Listening on" line. */
   banner: string;
   /** Waits for the process to end, and removes the database unless the caller gave one. */
   stop(signal?: Deno.Signal): Promise<CommandResult>;
@@ -97,7 +97,7 @@ export async function startServer(variables: Variables = {}): Promise<Server> {
   }
 }
 
-export function launch(args: string[], env: Variables, onStdout?: (soFar: string) => void) {
+export function launch(args: string[], env: Variables, onBanner?: (soFar: string) => void) {
   // The developer's own settings must not reach the process.
   const inherited = Object.entries(Deno.env.toObject()).filter(([name]) => !/^(EMLSCOPE_|INIT_CWD$)/.test(name));
   const defaults = { PORT: "0", EMLSCOPE_KV: ":memory:", EMLSCOPE_OFFLINE: "1", NO_COLOR: "1" };
@@ -109,7 +109,8 @@ export function launch(args: string[], env: Variables, onStdout?: (soFar: string
     stdout: "piped",
     stderr: "piped",
   }).spawn();
-  const ended = Promise.all([child.status, collect(child.stdout, onStdout), collect(child.stderr)])
+  const [onStdout, onStderr] = env.EMLSCOPE_LOG === "json" ? [undefined, onBanner] : [onBanner];
+  const ended = Promise.all([child.status, collect(child.stdout, onStdout), collect(child.stderr, onStderr)])
     .then(([{ code }, stdout, stderr]) => ({ code, stdout, stderr }));
   return { child, ended };
 }
