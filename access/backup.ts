@@ -1,15 +1,16 @@
-/** Copies accounts, keys and policies out of a database and into one. Counters and the call log stay behind. */
+/** Copies accounts, keys and policies out of a database and into one. Counters, replaced secrets and the call log do not go. */
 import { timingSafeEqual } from "node:crypto";
 import { withRetries } from "../storage/mod.ts";
 import type { Backup, SavedPolicy } from "./backup_file.ts";
 import { type KeyRecord, listEntries, listRecords, TABLES, updateRecord } from "./records.ts";
 import { MAX_ROSTER_KEYS, readRoster } from "./roster.ts";
+import { rotationTime } from "./rotation.ts";
 import type { Account, ApiKey } from "./types.ts";
 
 export interface Restored {
   accounts: Record<"added" | "disabled" | "unchanged", number>;
   /** `skipped` counts the ended keys that this database has dropped to make room. */
-  keys: Record<"added" | "revoked" | "unchanged" | "skipped", number>;
+  keys: Record<"added" | "revoked" | "rotated" | "unchanged" | "skipped", number>;
   policies: Record<"added" | "unchanged", number>;
 }
 
@@ -33,7 +34,7 @@ export async function takeBackup(kv: Deno.Kv, shelf: PolicyShelf): Promise<Backu
   const keys = [...records.values()]
     // A listing is no snapshot: it can miss a maker that came or went while it ran.
     .filter(({ key }) => (key.makers ?? []).every((maker) => records.has(maker)))
-    .map((record) => ({ ...record, evictedUntil: evictions.get(record.key.prefix) ?? null }));
+    .map(({ key, secretSha256 }) => ({ key, secretSha256, evictedUntil: evictions.get(key.prefix) ?? null }));
   const policies = [];
   for (const { name, policy } of accounts) {
     const saved = policy && await shelf.read(name);
@@ -42,7 +43,10 @@ export async function takeBackup(kv: Deno.Kv, shelf: PolicyShelf): Promise<Backu
   return { createdAt: new Date(), accounts, keys, policies };
 }
 
-/** Adds what is missing. What is revoked or disabled on either side ends up so. A run cut short can be made again. */
+/**
+ * Adds what is missing. What is revoked or disabled on either side ends up so, and a key keeps the later of its two
+ * secrets. A run cut short can be made again.
+ */
 export async function restoreBackup(kv: Deno.Kv, backup: Backup, { shelf }: { shelf: PolicyShelf }): Promise<Restored> {
   const stored = await readKeyRecords(kv);
   const evictions = await readEvictions(kv);
@@ -57,23 +61,14 @@ export async function restoreBackup(kv: Deno.Kv, backup: Backup, { shelf }: { sh
 
   const restored = {
     accounts: { added: 0, disabled: 0, unchanged: 0 },
-    keys: { added: 0, revoked: 0, unchanged: 0, skipped: backup.keys.length - records.length },
+    keys: { added: 0, revoked: 0, rotated: 0, unchanged: 0, skipped: backup.keys.length - records.length },
     policies: { added: 0, unchanged: 0 },
   };
   for (const account of backup.accounts) restored.accounts[await restoreAccount(kv, account)]++;
   // Before the keys, so that none of them gets a verdict without its policy.
   for (const policy of backup.policies) restored.policies[await shelf.add(policy) ? "added" : "unchanged"]++;
   for (const { key, secretSha256 } of records) {
-    const known = stored.get(key.prefix)?.key;
-    if (!known && await addKey(kv, { key, secretSha256 })) restored.keys.added++;
-    else if (key.revokedAt === null || known?.revokedAt) restored.keys.unchanged++;
-    else {
-      await updateRecord<KeyRecord>(kv, {
-        at: [TABLES.keys, key.prefix],
-        change: (record) => ({ ...record, key: { ...record.key, revokedAt: record.key.revokedAt ?? key.revokedAt } }),
-      });
-      restored.keys.revoked++;
-    }
+    restored.keys[await restoreKey(kv, { key, secretSha256 }, stored.get(key.prefix)?.key)]++;
   }
   // Last, or a second run would take the keys that the first did not reach for evicted ones.
   for (const { key, evictedUntil } of records) {
@@ -93,10 +88,10 @@ async function readEvictions(kv: Deno.Kv): Promise<Map<string, Date>> {
 }
 
 function checkFit(records: readonly KeyRecord[], stored: ReadonlyMap<string, KeyRecord>): void {
-  for (const { key, secretSha256 } of records) {
-    const known = stored.get(key.prefix);
-    if (known && !(known.key.account === key.account && timingSafeEqual(known.secretSha256, secretSha256))) {
-      throw new Error(`The database has a different key with the prefix ${key.prefix}. Nothing was restored.`);
+  for (const record of records) {
+    const known = stored.get(record.key.prefix);
+    if (known && !isSameKey(known, record)) {
+      throw new Error(`The database has a different key with the prefix ${known.key.prefix}. Nothing was restored.`);
     }
   }
   const all = [...stored.values(), ...records.filter(({ key }) => !stored.has(key.prefix))];
@@ -104,6 +99,28 @@ function checkFit(records: readonly KeyRecord[], stored: ReadonlyMap<string, Key
     if (length <= MAX_ROSTER_KEYS) continue;
     throw new Error(`Account "${account}" would hold more than ${MAX_ROSTER_KEYS} keys. Nothing was restored.`);
   }
+}
+
+function isSameKey(a: KeyRecord, b: KeyRecord): boolean {
+  if (a.key.account !== b.key.account) return false;
+  if (rotationTime(a.key) === rotationTime(b.key)) return timingSafeEqual(a.secretSha256, b.secretSha256);
+  return a.key.createdAt.getTime() === b.key.createdAt.getTime();
+}
+
+async function restoreKey(kv: Deno.Kv, saved: KeyRecord, known?: ApiKey): Promise<keyof Restored["keys"]> {
+  if (!known && await addKey(kv, saved)) return "added";
+  const { prefix, revokedAt, rotatedAt } = saved.key;
+  const isNewer = (than?: ApiKey) => rotationTime(saved.key) > (than ? rotationTime(than) : 0);
+  const revokes = revokedAt !== null && !known?.revokedAt;
+  if (!revokes && !isNewer(known)) return "unchanged";
+  await updateRecord<KeyRecord>(kv, {
+    at: [TABLES.keys, prefix],
+    change(record) {
+      const key = { ...record.key, revokedAt: record.key.revokedAt ?? revokedAt };
+      return isNewer(key) ? { key: { ...key, rotatedAt }, secretSha256: saved.secretSha256 } : { ...record, key };
+    },
+  });
+  return revokes ? "revoked" : "rotated";
 }
 
 async function restoreAccount(

@@ -1,7 +1,7 @@
 import { timingSafeEqual } from "node:crypto";
 import { isLocked, KV_DEADLINE_MS, pauseForLock, withDeadline } from "../storage/mod.ts";
-import { keyState } from "./keys.ts";
-import { type Counters, currentCounters, spend, usageOf } from "./limits.ts";
+import { keyState } from "./key_state.ts";
+import { currentCounters, spend, spendWithReserve, type StoredCounters, usageOf } from "./limits.ts";
 import { type KeyRecord, TABLES } from "./records.ts";
 import { parseToken } from "./token.ts";
 import type { Account, Admission, AdmitOptions, Clock, Waiver } from "./types.ts";
@@ -22,7 +22,7 @@ interface WaitingCall {
 interface Standing {
   account: Deno.KvEntryMaybe<Account>;
   records: Deno.KvEntry<KeyRecord>[];
-  counters: Deno.KvEntryMaybe<Counters>[];
+  counters: Deno.KvEntryMaybe<StoredCounters>[];
 }
 
 /**
@@ -111,7 +111,7 @@ export class Gate {
     { standing, isFresh }: { standing: Standing; isFresh: boolean },
   ): Promise<Admission[] | null> {
     const { account, records, counters: stored } = standing;
-    const { key, secretSha256 } = records[0].value;
+    const { key, secretSha256, replaced } = records[0].value;
     const now = this.#now();
     const refusal = refusalOf(standing, now);
     const meters = records.map(({ value }, at) => ({
@@ -120,14 +120,20 @@ export class Gate {
     }));
     let hasCounted = false;
     const admissions = batch.map((call): Admission => {
-      if (!timingSafeEqual(call.secretSha256, secretSha256)) return INVALID;
+      const isCurrent = timingSafeEqual(call.secretSha256, secretSha256);
+      if (
+        !isCurrent && !(replaced && now < replaced.until && timingSafeEqual(call.secretSha256, replaced.secretSha256))
+      ) return INVALID;
       if (refusal) return refusal;
-      if (call.waiver && key.scopes.includes(call.waiver.scope)) {
-        return { kind: "admitted", key, usage: usageOf(meters) };
+      const waiver = call.waiver && key.scopes.includes(call.waiver.scope) ? call.waiver.kind : null;
+      let admission: Admission;
+      if (waiver === "uncounted") admission = { kind: "admitted", key, usage: usageOf(meters) };
+      else {
+        // A replaced secret may have leaked, and must not use up the reserve of the new one.
+        admission = waiver === "reserve" && isCurrent ? spendWithReserve(meters, now) : spend(meters, now);
+        hasCounted ||= admission.kind === "admitted";
       }
-      const admission = spend(meters, now);
-      hasCounted ||= admission.kind === "admitted";
-      return admission;
+      return isCurrent || admission.kind !== "admitted" ? admission : { ...admission, hasOldSecret: true };
     });
     if (!hasCounted) return isFresh ? admissions : null;
     const operation = this.#kv.atomic().check(account, ...records, ...stored);

@@ -1,15 +1,20 @@
 import { withRetries } from "../storage/mod.ts";
 import { checkRoom, draftGrant, type Grant } from "./grant.ts";
 import { draftKey, type IssuedKey, type NewKey } from "./key_request.ts";
-import { type KeyRecord, listRecords, TABLES, updateRecord } from "./records.ts";
-import { MAX_ROSTER_KEYS, readKeys, readRoster, type Roster, settle } from "./roster.ts";
+import { endedBy, keyState } from "./key_state.ts";
+import { type StoredCounters, useOf } from "./limits.ts";
+import { type KeyRecord, listRecords, readRecords, TABLES, updateRecord } from "./records.ts";
+import { MAX_ROSTER_KEYS, readKeys, readRoster, readStoredKeys, type Roster, settle } from "./roster.ts";
+import {
+  checkSecretIsCurrent,
+  readLiveLine,
+  type RotatedKey,
+  rotateKey,
+  type Rotation,
+  SecretError,
+} from "./rotation.ts";
 import { generateToken, readPrefix } from "./token.ts";
-import type { Account, ApiKey, Clock } from "./types.ts";
-
-export function keyState(key: ApiKey, now: Date): "active" | "revoked" | "expired" {
-  if (key.revokedAt !== null) return "revoked";
-  return key.expiresAt !== null && key.expiresAt <= now ? "expired" : "active";
-}
+import type { Account, ApiKey, Clock, UsedKey } from "./types.ts";
 
 export class Keys {
   readonly #kv: Deno.Kv;
@@ -34,15 +39,21 @@ export class Keys {
     }
   }
 
-  /** Creates a key on behalf of another, in its account. Throws a GrantError for what `maker` may not give. */
+  /**
+   * Creates a key on behalf of another, in its account. Throws a GrantError for what `maker` may not give, and a
+   * SecretError when it has ended or been rotated since it was admitted.
+   */
   async grant(maker: ApiKey, request: Grant): Promise<IssuedKey> {
     const now = this.#now();
     const draft = draftGrant(request, { maker, now });
     while (true) {
+      const makers = await readLiveLine(this.#kv, maker, this.#now());
+      if (!makers) throw new SecretError("caller_ended");
+      checkSecretIsCurrent(maker, makers);
       const roster = await readRoster(this.#kv, maker.account);
       const keys = await readKeys(this.#kv, roster.prefixes);
       const evicted = checkRoom(keys, (key) => keyState(key, now) !== "active");
-      const issued = await this.#insert(draft, { roster, evicted });
+      const issued = await this.#insert(draft, { roster, evicted, makers });
       if (issued) return issued;
     }
   }
@@ -59,6 +70,24 @@ export class Keys {
     return settle((await listRecords<KeyRecord>(this.#kv, TABLES.keys)).map(({ key }) => key));
   }
 
+  async withUse(keys: readonly ApiKey[]): Promise<UsedKey[]> {
+    const counters = await readRecords<StoredCounters>(this.#kv, TABLES.counters, keys.map(({ prefix }) => prefix));
+    const now = this.#now();
+    return keys.map((key, at) => ({ ...key, ...useOf(counters[at], now) }));
+  }
+
+  /** Returns null when there is no such key. Throws a SecretError for one that cannot be rotated. */
+  async rotate(prefixOrToken: string, rotation: Rotation = {}): Promise<RotatedKey | null> {
+    const prefix = readPrefix(prefixOrToken);
+    return prefix === null ? null : await rotateKey(this.#kv, prefix, { ...rotation, now: this.#now() });
+  }
+
+  /** The keys that the revocation of this one ended, oldest first. */
+  async revokedWith({ prefix, account }: ApiKey): Promise<ApiKey[]> {
+    const { prefixes } = await readRoster(this.#kv, account);
+    return settle(endedBy(prefix, await readStoredKeys(this.#kv, prefixes)));
+  }
+
   /** Returns null when there is no such key. Revoking again keeps the first date. */
   async revoke(prefixOrToken: string): Promise<ApiKey | null> {
     const prefix = readPrefix(prefixOrToken);
@@ -70,10 +99,10 @@ export class Keys {
     return revoked?.key ?? null;
   }
 
-  /** Without a roster it creates the account. Returns null when the prefix is taken or the account has just changed. */
+  /** Without a roster it creates the account. Returns null when the prefix is taken or what was read has changed. */
   async #insert(
     draft: Omit<ApiKey, "prefix">,
-    { roster, evicted }: { roster: Roster | null; evicted?: ApiKey },
+    { roster, evicted, makers = [] }: { roster: Roster | null; evicted?: ApiKey; makers?: Deno.AtomicCheck[] },
   ): Promise<IssuedKey | null> {
     const { token, prefix, secretSha256 } = generateToken();
     const key = { prefix, ...draft };
@@ -81,7 +110,7 @@ export class Keys {
     if (!roster) {
       inserts.push([[TABLES.accounts, key.account], { name: key.account, createdAt: key.createdAt, disabledAt: null }]);
     }
-    const operation = this.#kv.atomic();
+    const operation = this.#kv.atomic().check(...makers);
     for (const [at, record] of inserts) operation.check({ key: at, versionstamp: null }).set(at, record);
     const rosterAt = [TABLES.rosters, key.account];
     operation.check({ key: rosterAt, versionstamp: roster?.versionstamp ?? null })

@@ -16,11 +16,12 @@ export {
   MAX_NAME_LENGTH,
   type NewKey,
 } from "./key_request.ts";
-export { keyState } from "./keys.ts";
+export { keyState } from "./key_state.ts";
 export { accountKey } from "./records.ts";
 export { parseToken } from "./token.ts";
-export { SCOPES } from "./types.ts";
-export type { Account, Admission, Allowance, ApiKey, Call, PolicyRef, Scope, Usage, Waiver } from "./types.ts";
+export { DEFAULT_OVERLAP_SECONDS, MAX_OVERLAP_SECONDS, SecretError } from "./rotation.ts";
+export { SCOPES, UNUSED } from "./types.ts";
+export type { Account, Admission, Allowance, ApiKey, Call, PolicyRef, Scope, Usage, UsedKey, Waiver } from "./types.ts";
 
 export interface Access {
   /** Judges a key and counts the call. Throws within about 2 s when the database fails or hangs. */

@@ -16,6 +16,8 @@ export const TABLES = {
 export interface KeyRecord {
   key: ApiKey;
   secretSha256: Uint8Array;
+  /** The secret before the last rotation, and the end of its overlap. */
+  replaced?: { secretSha256: Uint8Array; until: Date };
 }
 
 /** Throws a RangeError for a name that no account can have. */
@@ -32,6 +34,18 @@ export function listEntries<T>(kv: Deno.Kv, table: string): Promise<Deno.KvEntry
 
 export async function listRecords<T>(kv: Deno.Kv, table: string): Promise<T[]> {
   return (await listEntries<T>(kv, table)).map(({ value }) => value);
+}
+
+const MAX_KEYS_PER_READ = 10;
+
+/** One record for each name, or null where there is none. */
+export async function readRecords<T>(kv: Deno.Kv, table: string, names: readonly string[]): Promise<(T | null)[]> {
+  const records = [];
+  for (let at = 0; at < names.length; at += MAX_KEYS_PER_READ) {
+    const wanted = names.slice(at, at + MAX_KEYS_PER_READ).map((name) => [table, name]);
+    for (const { value } of await withRetries(() => kv.getMany<T[]>(wanted))) records.push(value);
+  }
+  return records;
 }
 
 /** Changes one record without losing a concurrent change. Returns null when there is no such record. */

@@ -1,10 +1,9 @@
 import { withRetries } from "../storage/mod.ts";
-import { type KeyRecord, listRecords, TABLES } from "./records.ts";
+import { type KeyRecord, listRecords, readRecords, TABLES } from "./records.ts";
 import type { ApiKey } from "./types.ts";
 
 /** Keeps a roster under KV's 64 KiB for a value. */
 export const MAX_ROSTER_KEYS = 5000;
-const MAX_KEYS_PER_READ = 10;
 
 /** The prefixes of an account's keys, so that listing them reads no other account. */
 export interface Roster {
@@ -24,12 +23,12 @@ export async function readRoster(kv: Deno.Kv, account: string): Promise<Roster> 
 }
 
 export async function readKeys(kv: Deno.Kv, prefixes: readonly string[]): Promise<ApiKey[]> {
-  const keys: ApiKey[] = [];
-  for (let at = 0; at < prefixes.length; at += MAX_KEYS_PER_READ) {
-    const wanted = prefixes.slice(at, at + MAX_KEYS_PER_READ).map((prefix) => [TABLES.keys, prefix]);
-    for (const { value } of await withRetries(() => kv.getMany<KeyRecord[]>(wanted))) if (value) keys.push(value.key);
-  }
-  return settle(keys);
+  return settle(await readStoredKeys(kv, prefixes));
+}
+
+/** Without the revocations that they inherit. */
+export async function readStoredKeys(kv: Deno.Kv, prefixes: readonly string[]): Promise<ApiKey[]> {
+  return (await readRecords<KeyRecord>(kv, TABLES.keys, prefixes)).flatMap((record) => record?.key ?? []);
 }
 
 /** Sorts keys oldest first, and shows each as revoked from the moment that it or one of its makers was. */

@@ -11,10 +11,7 @@ export interface Credential {
   secretSha256: Uint8Array;
 }
 
-export function generateToken(): Credential & { token: string } {
-  const prefix = Array.from({ length: PREFIX_LENGTH }, () => PREFIX_ALPHABET[randomInt(PREFIX_ALPHABET.length)]).join(
-    "",
-  );
+export function generateToken(prefix: string = generatePrefix()): Credential & { token: string } {
   const secret = randomBytes(SECRET_BYTES).toString("hex");
   // Copied, because a Buffer may be a view on shared memory that KV would store whole.
   return { token: `ems_${prefix}.${secret}`, prefix, secretSha256: new Uint8Array(sha256(secret)) };
@@ -28,6 +25,10 @@ export function parseToken(token: string): Credential | null {
 /** The prefix of `abc1234`, `ems_abc1234` or a whole token: whoever revokes a leaked key has any of these. */
 export function readPrefix(text: string): string | null {
   return /^(?:ems_)?([a-z0-9]{7})(?:\.|$)/.exec(text)?.[1] ?? null;
+}
+
+function generatePrefix(): string {
+  return Array.from({ length: PREFIX_LENGTH }, () => PREFIX_ALPHABET[randomInt(PREFIX_ALPHABET.length)]).join("");
 }
 
 function sha256(secret: string): Uint8Array {

@@ -15,7 +15,21 @@ export interface ApiKey {
   perDay: number;
   /** Prefixes of the key that made this one, then of its own makers. Absent when the operator made it. */
   makers?: string[];
+  /** Absent while the key has its first secret. */
+  rotatedAt?: Date;
 }
+
+export interface KeyUse {
+  /** This and `callsToday` leave out the key's descendants, so that an idle maker shows as idle. */
+  lastUsedAt: Date | null;
+  callsToday: number;
+  /** By the key and its descendants. */
+  quotaUsedToday: number;
+}
+
+export const UNUSED: KeyUse = { lastUsedAt: null, callsToday: 0, quotaUsedToday: 0 };
+
+export type UsedKey = ApiKey & KeyUse;
 
 export interface Account {
   name: string;
@@ -44,9 +58,12 @@ export interface Usage {
   day: Allowance;
 }
 
-/** How a route eases the limits, for the keys that hold its scope. `uncounted` calls leave no trace. */
+/**
+ * How a route eases the limits, for the keys that hold its scope. `uncounted` calls leave no trace. `reserve` calls
+ * count as usual, and draw on an allowance of the key's own once the limits are spent.
+ */
 export interface Waiver {
-  kind: "uncounted";
+  kind: "uncounted" | "reserve";
   scope: Scope;
 }
 
@@ -57,7 +74,7 @@ export interface AdmitOptions {
 }
 
 export type Admission =
-  | { kind: "admitted"; key: ApiKey; usage: Usage; policy?: PolicyRef }
+  | { kind: "admitted"; key: ApiKey; usage: Usage; policy?: PolicyRef; hasOldSecret?: true }
   | { kind: "refused"; reason: "invalid_api_key" | "revoked_api_key" | "expired_api_key" | "account_disabled" }
   | { kind: "limited"; reason: "rate_limited" | "quota_exceeded"; usage: Usage; retryAfterSeconds: number };
 

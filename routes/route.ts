@@ -39,6 +39,8 @@ export interface Caller {
   usage: Usage;
   /** The account's, as the call was admitted. */
   policy?: PolicyRef;
+  /** The secret has been replaced, and works only until its overlap ends. */
+  hasOldSecret?: true;
 }
 
 /** A request that has passed every check but those on its body. */
@@ -76,6 +78,7 @@ export interface Route<
   headers?: z.ZodObject;
   /** Request bodies by media type. The handler reads the body, so that nothing is read before the checks. */
   bodies?: Readonly<Record<string, z.ZodType>>;
+  hasOptionalBody?: boolean;
   /** The JSON answer. A route without one is a page for people, and stays out of the index and of OpenAPI. */
   response?: { status?: number; description: string; schema: z.ZodType; headers?: Readonly<Record<string, string>> };
   /** The codes that the handler throws. `errorsOf` adds those of the common checks. */

@@ -1,12 +1,15 @@
 import type { Command } from "commander";
 import {
-  type ApiKey,
   DEFAULT_ACCOUNT,
+  DEFAULT_OVERLAP_SECONDS,
   DEFAULT_PER_DAY,
   DEFAULT_PER_MINUTE,
   keyState,
+  MAX_OVERLAP_SECONDS,
   type NewKey,
   SCOPES,
+  UNUSED,
+  type UsedKey,
 } from "../../access/mod.ts";
 import { withAccess } from "../database.ts";
 import type { Environment } from "../paths.ts";
@@ -14,10 +17,21 @@ import { readSettings } from "../settings.ts";
 import { printJson, printLines, printRecords } from "../terminal.ts";
 import { readChoices, readInteger, readMoment } from "../values.ts";
 
-const COLUMNS = ["prefix", "name", "account", "state", "scopes", "per_minute", "per_day", "expires_at"] as const;
+const COLUMNS = [
+  "prefix",
+  "name",
+  "account",
+  "state",
+  "scopes",
+  "per_minute",
+  "per_day",
+  "expires_at",
+  "last_used_at",
+  "calls_today",
+] as const;
 
 export function addKeysCommand(program: Command, environment: Environment): void {
-  const keys = program.command("keys").description("create, list and revoke API keys");
+  const keys = program.command("keys").description("create, list, rotate and revoke API keys");
 
   keys.command("create")
     .description("create a key and show it once")
@@ -31,7 +45,7 @@ export function addKeysCommand(program: Command, environment: Environment): void
     .action(({ expires, json, ...request }: NewKey & { expires?: Date; json?: boolean }) =>
       withAccess(readSettings(environment), async (access) => {
         const { token, key } = await access.keys.create({ ...request, expiresAt: expires });
-        if (json) printJson({ key: token, ...presentKey(key) });
+        if (json) printJson({ key: token, ...presentKey({ ...key, ...UNUSED }) });
         else printLines([`Created key ${key.prefix} in account ${key.account}. It is shown only once:`, "", token]);
       })
     );
@@ -41,29 +55,61 @@ export function addKeysCommand(program: Command, environment: Environment): void
     .option("--json", "print JSON")
     .action(({ json }) =>
       withAccess(readSettings(environment), async (access) => {
-        printRecords((await access.keys.list()).map(presentKey), { json, columns: COLUMNS, whenEmpty: "No keys." });
+        const used = await access.keys.withUse(await access.keys.list());
+        printRecords(used.map(presentKey), { json, columns: COLUMNS, whenEmpty: "No keys." });
       })
     );
 
   keys.command("revoke <prefix>")
-    .description("refuse a key from its next request on")
+    .description("refuse a key, and those that descend from it, from the next request on")
     .option("--json", "print JSON")
     .action((prefix: string, { json }) =>
       withAccess(readSettings(environment), async (access) => {
         const key = await access.keys.revoke(prefix);
-        // What follows a dot would be a secret.
-        if (key === null) throw new Error(`No key has the prefix "${prefix.split(".")[0]}". See "keys list".`);
-        if (json) printJson(presentKey(key));
-        else printLines([`Revoked key ${key.prefix} (${key.name}).`]);
+        if (key === null) throw noSuchKey(prefix);
+        const [revoked, ...others] = await access.keys.withUse([key, ...await access.keys.revokedWith(key)]);
+        if (json) return printJson({ ...presentKey(revoked), also_revoked: others.map(presentKey) });
+        printLines([
+          `Revoked key ${key.prefix} (${key.name}).`,
+          ...others.map(({ prefix, name }) => `Revoked with it: ${prefix} (${name}).`),
+        ]);
       })
     );
+
+  keys.command("rotate <prefix>")
+    .description("give a key a new secret and show it once")
+    .option("--overlap-seconds <seconds>", "how long the old secret still works", readOverlap, DEFAULT_OVERLAP_SECONDS)
+    .option("--json", "print JSON")
+    .action((prefix: string, { overlapSeconds, json }) =>
+      withAccess(readSettings(environment), async (access) => {
+        const rotated = await access.keys.rotate(prefix, { overlapSeconds });
+        if (rotated === null) throw noSuchKey(prefix);
+        const { token, key } = rotated;
+        const end = rotated.overlapEndsAt.toISOString();
+        if (json) return printJson({ key: token, ...presentKey(key), overlap_ends_at: end });
+        printLines([
+          `Rotated key ${key.prefix}. The old secret stops at ${end}. The new one is shown only once:`,
+          "",
+          token,
+        ]);
+      })
+    );
+}
+
+function noSuchKey(prefixOrToken: string): Error {
+  // What follows a dot would be a secret.
+  return new Error(`No key has the prefix "${prefixOrToken.split(".")[0]}". See "keys list".`);
+}
+
+function readOverlap(text: string): number {
+  return readInteger(text, { min: 0, max: MAX_OVERLAP_SECONDS });
 }
 
 function readLimit(text: string): number {
   return readInteger(text, { min: 1, max: Number.MAX_SAFE_INTEGER });
 }
 
-function presentKey(key: ApiKey) {
+function presentKey(key: UsedKey) {
   return {
     prefix: key.prefix,
     name: key.name,
@@ -75,5 +121,9 @@ function presentKey(key: ApiKey) {
     created_at: key.createdAt.toISOString(),
     expires_at: key.expiresAt?.toISOString() ?? null,
     revoked_at: key.revokedAt?.toISOString() ?? null,
+    rotated_at: key.rotatedAt?.toISOString() ?? null,
+    last_used_at: key.lastUsedAt?.toISOString() ?? null,
+    calls_today: key.callsToday,
+    quota_used_today: key.quotaUsedToday,
   };
 }

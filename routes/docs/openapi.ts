@@ -33,7 +33,8 @@ export function describeApi(routes: readonly Route[], catalogue: Catalogue): Rec
       summary: route.summary,
       security: route.auth === "public" ? [] : [{ bearer: scopes }, { apiKey: scopes }],
       parameters: parametersOf(route),
-      requestBody: route.bodies && { required: true, content: describeContent(route.bodies, convert) },
+      requestBody: route.bodies &&
+        { required: !route.hasOptionalBody, content: describeContent(route.bodies, convert) },
       responses: {
         [status]: {
           description,

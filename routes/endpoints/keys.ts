@@ -1,27 +1,22 @@
 import { z } from "zod";
-import { type ApiKey, GrantError, keyState, MAX_NAME_LENGTH, SCOPES } from "../../access/mod.ts";
+import {
+  DEFAULT_OVERLAP_SECONDS,
+  GrantError,
+  MAX_NAME_LENGTH,
+  MAX_OVERLAP_SECONDS,
+  SCOPES,
+  SecretError,
+  UNUSED,
+} from "../../access/mod.ts";
 import { DAY_MS } from "../../time.ts";
 import { ApiError } from "../errors/api_error.ts";
 import { parseParameters } from "../http/parameters.ts";
 import { json } from "../http/reply.ts";
-import { readSmallJson, SMALL_JSON_ERRORS } from "../http/small_json.ts";
-import { defineRoute, type Route, shareOf } from "../route.ts";
+import { readOptionalJson, readSmallJson, SMALL_JSON_ERRORS } from "../http/small_json.ts";
+import { type Caller, defineRoute, type Route, shareOf } from "../route.ts";
+import { explainRefusal, Key, KeyPath, noSuchKey, presentKey } from "./key_view.ts";
 
 const MAX_LIFE_DAYS = 36_500;
-
-const Key = z.object({
-  object: z.literal("api_key"),
-  prefix: z.string().length(7),
-  name: z.string(),
-  scopes: z.array(z.string()),
-  state: z.enum(["active", "revoked", "expired"]),
-  created_at: z.string(),
-  expires_at: z.string().nullable(),
-  revoked_at: z.string().nullable(),
-  per_minute: z.int(),
-  per_day: z.int(),
-  created_by: z.string().nullable().describe("The prefix of the key that made it, or null for the command line."),
-}).meta({ id: "Key" });
 
 const KeyRequest = z.object({
   // deno-lint-ignore no-control-regex
@@ -37,19 +32,28 @@ const KeyRequest = z.object({
   per_day: z.int().min(1).optional().describe("At most the caller's own."),
 });
 
+const RotationRequest = z.object({
+  overlap_seconds: z.int().min(0).max(MAX_OVERLAP_SECONDS).default(DEFAULT_OVERLAP_SECONDS).describe(
+    "How long the old secret still works.",
+  ),
+});
+
+const IssuedKey = Key.extend({ key: z.string().describe("The secret, shown this once.") }).meta({ id: "IssuedKey" });
+
 const listKeys = defineRoute({
   operationId: "listKeys",
   method: "GET",
   path: "/v1/keys",
   auth: "keys:manage",
+  waiver: "reserve",
   summary: "List the account's keys",
   response: {
     description: "Oldest first, revoked and expired ones included.",
     schema: z.object({ object: z.literal("list"), data: z.array(Key) }).meta({ id: "KeyList" }),
   },
   async handle({ caller }, { access, now }) {
-    const keys = await access.keys.list(caller.key.account);
-    return json({ object: "list", data: keys.map((key) => present(key, now())) });
+    const keys = await access.keys.withUse(await access.keys.list(caller.key.account));
+    return json({ object: "list", data: keys.map((key) => presentKey(key, now())) });
   },
 });
 
@@ -63,18 +67,20 @@ const createKey = defineRoute({
   response: {
     status: 201,
     description: "The new key.",
-    schema: Key.extend({ key: z.string().describe("The secret, shown this once.") }).meta({ id: "IssuedKey" }),
+    schema: IssuedKey,
   },
   errors: [...SMALL_JSON_ERRORS, "invalid_parameter"],
   async handle({ arrivedAtMs, request, caller }, { access, uploads, now }) {
+    requireCurrentSecret(caller);
     using ticket = uploads.open(shareOf(caller), arrivedAtMs);
     const body = parseParameters(KeyRequest, await readSmallJson(request, ticket));
     const { name, scopes, per_minute: perMinute, per_day: perDay } = body;
     const expiresAt = expiryOf(body, now());
     try {
       const { key, token } = await access.keys.grant(caller.key, { name, scopes, expiresAt, perMinute, perDay });
-      return json({ ...present(key, now()), key: token }, 201);
+      return json({ ...presentKey({ ...key, ...UNUSED }, now()), key: token }, 201);
     } catch (error) {
+      if (error instanceof SecretError) throw explainRefusal(error);
       if (!(error instanceof GrantError)) throw error;
       const expiry = body.expires_in_days ? "expires_in_days" : "expires_at";
       const params = { name: "name", scopes: "scopes", perMinute: "per_minute", perDay: "per_day", expiresAt: expiry };
@@ -91,21 +97,64 @@ const revokeKey = defineRoute({
   method: "DELETE",
   path: "/v1/keys/{prefix}",
   auth: "keys:manage",
+  waiver: "reserve",
   summary: "Revoke a key and every key that descends from it",
-  params: z.object({ prefix: z.string().regex(/^[a-z0-9]{7}$/).describe("The 7 characters after ems_.") }),
-  response: { description: "The revoked key. Revoking again keeps the first date.", schema: Key },
+  params: KeyPath,
+  response: {
+    description: "The revoked key. Revoking again keeps the first date.",
+    schema: Key.extend({ also_revoked: z.array(Key).describe("The keys below it that worked until then.") }).meta({
+      id: "RevokedKey",
+    }),
+  },
   errors: ["route_not_found"],
   async handle({ caller, params }, { access, now }) {
     const known = (await access.keys.list(caller.key.account)).find(({ prefix }) => prefix === params.prefix);
     const key = known?.revokedAt === null ? await access.keys.revoke(known.prefix) : known;
-    if (key) return json(present(key, now()));
-    throw new ApiError("route_not_found", {
-      message: { en: "The account has no key with this prefix.", fr: "Le compte n'a aucune clé avec ce préfixe." },
-    });
+    if (!key) throw noSuchKey();
+    const keys = await access.keys.withUse([key, ...await access.keys.revokedWith(key)]);
+    const [revoked, ...others] = keys.map((each) => presentKey(each, now()));
+    return json({ ...revoked, also_revoked: others });
   },
 });
 
-export const KEY_ROUTES: readonly Route[] = [listKeys, createKey, revokeKey];
+const rotateKey = defineRoute({
+  operationId: "rotateKey",
+  method: "POST",
+  path: "/v1/keys/{prefix}/rotate",
+  auth: "keys:manage",
+  summary: "Give a new secret to the caller or to a key that descends from it",
+  params: KeyPath,
+  bodies: { "application/json": RotationRequest },
+  hasOptionalBody: true,
+  response: {
+    description: "The same key, with its new secret.",
+    schema: IssuedKey.extend({ overlap_ends_at: z.string().describe("When the old secret stops working.") }).meta({
+      id: "RotatedKey",
+    }),
+  },
+  errors: [...SMALL_JSON_ERRORS, "route_not_found", "precondition_failed"],
+  async handle({ arrivedAtMs, request, caller, params }, { access, uploads, now }) {
+    requireCurrentSecret(caller);
+    using ticket = uploads.open(shareOf(caller), arrivedAtMs);
+    const { overlap_seconds: overlapSeconds } = parseParameters(
+      RotationRequest,
+      await readOptionalJson(request, ticket),
+    );
+    const rotated = await access.keys.rotate(params.prefix, { overlapSeconds, by: caller.key }).catch((error) => {
+      throw error instanceof SecretError ? explainRefusal(error) : error;
+    });
+    if (!rotated) throw noSuchKey();
+    const { key, token, overlapEndsAt } = rotated;
+    return json({ ...presentKey(key, now()), key: token, overlap_ends_at: overlapEndsAt.toISOString() });
+  },
+});
+
+export const KEY_ROUTES: readonly Route[] = [listKeys, createKey, revokeKey, rotateKey];
+
+/** Any secret that a replaced one obtained would outlive its overlap. */
+function requireCurrentSecret({ hasOldSecret }: Caller): void {
+  if (hasOldSecret) throw explainRefusal(new SecretError("old_secret"));
+}
 
 function expiryOf({ expires_at: at, expires_in_days: days }: z.infer<typeof KeyRequest>, now: Date): Date | undefined {
   if (!days) return at ? new Date(at) : undefined;
@@ -117,20 +166,4 @@ function expiryOf({ expires_at: at, expires_in_days: days }: z.infer<typeof KeyR
       fr: "Donnez expires_at ou expires_in_days, pas les deux.",
     },
   });
-}
-
-function present(key: ApiKey, now: Date): z.infer<typeof Key> {
-  return {
-    object: "api_key",
-    prefix: key.prefix,
-    name: key.name,
-    scopes: key.scopes,
-    state: keyState(key, now),
-    created_at: key.createdAt.toISOString(),
-    expires_at: key.expiresAt?.toISOString() ?? null,
-    revoked_at: key.revokedAt?.toISOString() ?? null,
-    per_minute: key.perMinute,
-    per_day: key.perDay,
-    created_by: key.makers?.[0] ?? null,
-  };
 }

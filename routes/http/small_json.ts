@@ -20,10 +20,22 @@ export async function readSmallJson(
   ticket: Ticket,
   maxBytes = MAX_BYTES,
 ): Promise<Record<string, unknown>> {
+  requireJson(request);
+  return parseJsonObject(await readBodyUpTo(request, { ticket, maxBytes, copies: 2 }));
+}
+
+/** As `readSmallJson`, but a body that is absent or empty, of whatever type, holds no settings. */
+export async function readOptionalJson(request: Request, ticket: Ticket): Promise<Record<string, unknown>> {
+  const bytes = await readBodyUpTo(request, { ticket, maxBytes: MAX_BYTES, copies: 2 });
+  if (bytes.length === 0) return {};
+  requireJson(request);
+  return parseJsonObject(bytes);
+}
+
+function requireJson(request: Request): void {
   if (parseHeaderValue(request.headers.get("content-type") ?? "").value !== "application/json") {
     throw new ApiError("unsupported_media_type", {
       message: { en: "Content-Type must be application/json.", fr: "Content-Type doit être application/json." },
     });
   }
-  return parseJsonObject(await readBodyUpTo(request, { ticket, maxBytes, copies: 2 }));
 }

@@ -28,7 +28,7 @@ Deno.test("restored keys work and join the rosters, and a second restore writes 
   const text = await save(from.kv);
   assert.deepEqual(await restore(to.kv, text), {
     accounts: { added: 1, disabled: 0, unchanged: 1 },
-    keys: { added: 3, revoked: 0, unchanged: 0, skipped: 0 },
+    keys: { added: 3, revoked: 0, rotated: 0, unchanged: 0, skipped: 0 },
     policies: { added: 0, unchanged: 0 },
   });
   assert.deepEqual(await to.access.keys.list("default"), [from.maker.key, from.child.key, local.key]);
@@ -149,3 +149,18 @@ for (const [change, message] of FAULTS) {
     assert.throws(() => parseBackup(JSON.stringify({ ...FILE, ...change })), message);
   });
 }
+
+Deno.test("the later secret of a key wins, whether the database or the backup has it", async () => {
+  using from = await stocked();
+  using to = await setup();
+  const older = await save(from.kv);
+  const rotated = await from.access.keys.rotate(from.maker.key.prefix, { overlapSeconds: 0 });
+  assert.equal((await restore(from.kv, older)).keys.unchanged, 3);
+  await restore(to.kv, older);
+  assert.equal((await restore(to.kv, await save(from.kv))).keys.rotated, 1);
+  await restore(to.kv, older);
+  for (const { access } of [from, to]) {
+    const admissions = [await access.admit(from.maker.token), await access.admit(rotated!.token)];
+    assert.deepEqual(admissions.map(({ kind }) => kind), ["refused", "admitted"]);
+  }
+});

@@ -40,7 +40,7 @@ Deno.test("a backup of version 1 restores", async () => {
   const path = fileURLToPath(new URL("../../fixtures/backup/version-1.json", import.meta.url));
   assert.deepEqual(JSON.parse((await runCommand(["restore", path, "--json"], temp.env)).stdout), {
     accounts: { added: 2, disabled: 0, unchanged: 0 },
-    keys: { added: 2, revoked: 0, unchanged: 0, skipped: 0 },
+    keys: { added: 2, revoked: 0, rotated: 0, unchanged: 0, skipped: 0 },
     policies: { added: 0, unchanged: 0 },
   });
   using kv = await Deno.openKv(temp.env.EMLSCOPE_KV);
