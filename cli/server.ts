@@ -1,6 +1,7 @@
 import { type Access, createAccess } from "../access/mod.ts";
 import { type PackedPolicy, packPolicy } from "../analysis/contract.ts";
 import { openCves } from "../cve/mod.ts";
+import { paceForServing } from "../feeds/mod.ts";
 import { ListReplica, ListSync } from "../lists/mod.ts";
 import { CallLines, FailureLog } from "../logging/mod.ts";
 import { PoliciesInForce, PolicyStore } from "../policies/mod.ts";
@@ -49,7 +50,10 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
       else printError(`Cannot load ${what}. ${messageOf(error)}`);
     },
   });
+  let isServing = true;
   try {
+    paceForServing();
+    cves.store.refresh().catch((error) => isServing && printError(`Cannot load the CVE index: ${messageOf(error)}`));
     await Promise.all([pool.ready(), lists.catchUp()]);
     onStopSignal(() => stop.resolve(null));
     const app = createApp({
@@ -71,12 +75,9 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
     // After the port is ours, so that a failed start does not use up the one showing of the key.
     await announce(access, { settings, origin });
 
-    let isServing = true;
-    cves.store.refresh().catch((error) => isServing && printError(`Cannot load the CVE index: ${messageOf(error)}`));
     const sync = startSync({ cves, lists: new ListSync(kv, { settings: settings.lists }) }, settings);
 
     const failure = await Promise.race([stop.promise, lost]);
-    isServing = false;
     uploads.stop();
     await Promise.all([sync.stop(), drain().catch(() => printError("Stopping with calls still unfinished."))]);
     await withDeadline(access.calls.flush(), FLUSH_MS)
@@ -87,6 +88,7 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
     }
     if (failure) throw failure;
   } finally {
+    isServing = false;
     pool.close();
     failures.flush();
   }

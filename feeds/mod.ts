@@ -4,5 +4,5 @@ export * from "./chunks.ts";
 export { type Download, download, type DownloadOptions } from "./download.ts";
 export { FeedError, reasonOf } from "./feed_error.ts";
 export { isLeased, Lease } from "./lease.ts";
-export { pace } from "./pace.ts";
+export { pace, paceForServing } from "./pace.ts";
 export { type Patience, REAL_TIMING, type Timing } from "./timing.ts";

@@ -24,7 +24,7 @@ export async function importFile(slice: Slice, path: string): Promise<ImportResu
     const { format, chunks } = await detectFormat(unpack(readChunks(file, signal)));
     if (format === "json" || format === "lines") {
       kind = "records";
-      for await (const batch of new RecordFile(chunks, format).batches()) {
+      for await (const batch of readAhead(new RecordFile(chunks, format).batches())) {
         await storeBatch(batch, { slice, tally, sinceYear: 0 });
         if (batch.position % REPORT_ITEMS === 0) slice.report(`${path}: ${batch.position} records so far`);
       }
@@ -43,4 +43,19 @@ export async function importFile(slice: Slice, path: string): Promise<ImportResu
   }
   await slice.save();
   return { path, kind, ...tally, error };
+}
+
+/** Reads the next item while the database, on its own thread, commits the last. */
+async function* readAhead<T>(items: AsyncGenerator<T>): AsyncGenerator<T> {
+  try {
+    for (let item = await items.next(); !item.done;) {
+      const next = items.next();
+      // Its fault is thrown below, once the items before it are stored.
+      next.catch(() => {});
+      yield item.value;
+      item = await next;
+    }
+  } finally {
+    await items.return(undefined);
+  }
 }
