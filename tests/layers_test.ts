@@ -5,7 +5,19 @@ import { ROOT_FOLDER } from "../assets.ts";
 import { findCycle, type Import, loadedBy, readImports } from "./support/imports.ts";
 
 const MAY_IMPORT: Record<string, string[]> = {
-  cli: ["campaigns", "routes", "policies", "access", "lists", "cve", "workers", "analysis", "logging", "storage"],
+  cli: [
+    "campaigns",
+    "routes",
+    "policies",
+    "access",
+    "lists",
+    "cve",
+    "workers",
+    "analysis",
+    "logging",
+    "feeds",
+    "storage",
+  ],
   routes: ["policies", "access", "lists", "cve", "workers", "analysis", "logging", "storage"],
   campaigns: [],
   access: ["logging", "storage"],

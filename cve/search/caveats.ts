@@ -1,8 +1,7 @@
 /** What keeps a short answer from meaning "not affected". */
 import type { Localized } from "../../lang.ts";
 import type { KevEntry } from "../record/types.ts";
-import type { Plan } from "./plan.ts";
-import type { CveQuery } from "./query.ts";
+import type { CveQuery, Plan } from "./query.ts";
 
 export function caveatsOf(
   query: CveQuery,

@@ -1,6 +1,6 @@
 /** Reads a query's text, and asks the product index what the search index cannot know. */
 import { readCpe } from "../match/cpe.ts";
-import type { CveQuery, ProductScope } from "./query.ts";
+import type { CveQuery, Plan, ProductScope, Release } from "./query.ts";
 import { isIdPrefix } from "./text_match.ts";
 import { type Term, termsOf } from "./tokenizer.ts";
 
@@ -14,27 +14,6 @@ export interface Products {
   idsAffecting(scope: ProductScope): Promise<Iterable<number>>;
   knowsProduct(name: string): Promise<boolean>;
   hasAllRanges(): Promise<boolean>;
-}
-
-/** A known product with a version beside it. */
-export interface Release {
-  product: string;
-  terms: Term[];
-  /** The records of the product that cover the version, and all of them. */
-  covering: Iterable<number>;
-  ofProduct: Iterable<number>;
-}
-
-export interface Plan {
-  idPrefix?: string;
-  /** Those that are part of no release. */
-  terms: Term[];
-  releases: Release[];
-  scopes: { scope: ProductScope; ids: Iterable<number> }[];
-  /** The vendors and products asked for that no record lists. */
-  unknownNames: string[];
-  /** It asks about a product or a version while some records have no ranges yet. */
-  lacksRanges: boolean;
 }
 
 export async function planSearch(query: CveQuery, products: Products): Promise<Plan> {

@@ -1,5 +1,6 @@
 import type { Component } from "../match/component.ts";
 import type { CveSeverity } from "../record/types.ts";
+import type { Term } from "./tokenizer.ts";
 
 export const CVE_SORTS = ["recent", "severity", "epss", "changed"] as const;
 export type CveSort = typeof CVE_SORTS[number];
@@ -45,4 +46,26 @@ export interface CveCounts {
   ransomware: number;
   critical: number;
   publishedLast7Days: number;
+}
+
+/** A known product with a version beside it. */
+export interface Release {
+  product: string;
+  terms: Term[];
+  /** The records of the product that cover the version, and all of them. */
+  covering: Iterable<number>;
+  ofProduct: Iterable<number>;
+}
+
+/** What a search needs besides its query. */
+export interface Plan {
+  idPrefix?: string;
+  /** Those that are part of no release. */
+  terms: Term[];
+  releases: Release[];
+  scopes: { scope: ProductScope; ids: Iterable<number> }[];
+  /** The vendors and products asked for that no record lists. */
+  unknownNames: string[];
+  /** It asks about a product or a version while some records have no ranges yet. */
+  lacksRanges: boolean;
 }

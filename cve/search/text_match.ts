@@ -1,8 +1,7 @@
 import { idToNumber, isStorableId, MAX_SEQUENCE_DIGITS, YEAR_SPAN } from "../record/id.ts";
 import { Bitset } from "./bitset.ts";
 import type { Column } from "./column.ts";
-import type { Plan } from "./plan.ts";
-import type { ProductScope } from "./query.ts";
+import type { Plan, ProductScope } from "./query.ts";
 import type { Term } from "./tokenizer.ts";
 
 const YEAR_PREFIX = /^cve(?:-(\d{0,4}))?$/i;
