@@ -9,7 +9,8 @@ import {
   type PageRequest,
   type Selection,
 } from "../sources/nvd_pages.ts";
-import { advanceCursor, checkpoint, retrying, type Slice, storeBatch } from "./slice.ts";
+import type { Run } from "./run.ts";
+import { advanceCursor, checkpoint, retrying, storeBatch } from "./steps.ts";
 import type { SyncState, Tally } from "./state.ts";
 
 /** NVD shows some changes hours after the time they bear. */
@@ -29,14 +30,14 @@ export function isUnloaded({ feeds, isLoadedFromApi }: SyncState): boolean {
 }
 
 /** Reads the changes since the cursor, or every record when the database was never loaded. */
-export async function syncApi(slice: Slice, tally: Tally): Promise<void> {
-  const { state } = slice;
+export async function syncApi(run: Run, tally: Tally): Promise<void> {
+  const { state } = run;
   const from = startOf(state);
-  if (state.walk && !isWorthResuming(state.walk, { from, now: slice.now() })) delete state.walk;
-  const walk = state.walk ??= { from, until: slice.now().getTime(), startIndex: 0, total: 0, newest: 0 };
+  if (state.walk && !isWorthResuming(state.walk, { from, now: run.now() })) delete state.walk;
+  const walk = state.walk ??= { from, until: run.now().getTime(), startIndex: 0, total: 0, newest: 0 };
   while (true) {
     const window = walk.from === null ? null : { from: walk.from, to: Math.min(walk.until, walk.from + MAX_WINDOW_MS) };
-    const read = () => retrying(() => readPage(slice, { walk, selection: window ?? "all", tally }), { slice, tally });
+    const read = () => retrying(() => readPage(run, { walk, selection: window ?? "all", tally }), { run, tally });
     let page = await read();
     // The next window would carry the cursor past this one for good, so its emptiness is checked.
     if (page.total === 0 && window && window.to < walk.until) page = await read();
@@ -45,12 +46,12 @@ export async function syncApi(slice: Slice, tally: Tally): Promise<void> {
     const shift = Math.max(0, walk.total - total);
     walk.startIndex = shift ? Math.max(0, walk.startIndex - shift) : walk.startIndex + count;
     walk.total = total;
-    slice.report(`NVD API: ${walk.startIndex} of ${total} records`);
+    run.report(`NVD API: ${walk.startIndex} of ${total} records`);
     if (walk.startIndex >= total) {
       if (!window || window.to >= walk.until) break;
       Object.assign(walk, { from: window.to, startIndex: 0, total: 0 });
     }
-    await checkpoint(slice);
+    await checkpoint(run);
   }
   delete state.walk;
   if (walk.from === null && walk.newest === 0) throw new FeedError("The API returned no readable record");
@@ -77,19 +78,19 @@ function collapseOf({ from }: Walk): { share: number; lastsMs: number } {
 }
 
 async function readPage(
-  slice: Slice,
+  run: Run,
   { walk, selection, tally }: { walk: Walk; selection: Selection; tally: Tally },
 ): Promise<Page> {
-  const page = await askApi(slice, {
+  const page = await askApi(run, {
     selection,
     startIndex: walk.startIndex,
     async onBatch(batch) {
-      slice.signal.throwIfAborted();
-      walk.newest = Math.max(walk.newest, await storeBatch(batch, { slice, tally }));
+      run.signal.throwIfAborted();
+      walk.newest = Math.max(walk.newest, await storeBatch(batch, { run, tally }));
     },
   });
   if (page.total < walk.total * collapseOf(walk).share) {
-    walk.collapsedAt ??= slice.now().getTime();
+    walk.collapsedAt ??= run.now().getTime();
     throw new FeedError(`The API announced ${walk.total} records, and now ${page.total}`);
   }
   if (page.total === 0 && selection === "all") throw new FeedError("The API announces no record at all");
@@ -99,10 +100,10 @@ async function readPage(
 
 /** One page, within NVD's allowance and of a size that it accepts. */
 export async function askApi(
-  slice: Slice,
+  run: Run,
   request: Pick<PageRequest, "selection" | "startIndex" | "onBatch">,
 ): Promise<Page> {
-  const { settings: { urls, nvdApiKey: apiKey }, nvdLimiter, signal, idleMs, pageSize } = slice;
+  const { settings: { urls, nvdApiKey: apiKey }, nvdLimiter, signal, idleMs, pageSize } = run;
   await nvdLimiter.take(signal);
   try {
     return await fetchPage(urls.nvdApi!, { ...request, signal, idleMs, apiKey, pageSize });
@@ -111,7 +112,7 @@ export async function askApi(
     nvdLimiter.pause(error.throttleMs);
     const allowed = allowedPageSize(error, pageSize);
     if (!allowed) throw error;
-    slice.pageSize = allowed;
+    run.pageSize = allowed;
     throw new FeedError(error.message, { isPassing: true });
   }
 }

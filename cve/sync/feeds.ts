@@ -2,7 +2,8 @@
 import { FeedError } from "../../feeds/mod.ts";
 import { DAY_MS, HOUR_MS } from "../../time.ts";
 import { feedAddress, FeedMismatch, fetchFeedMeta, FIRST_FEED_YEAR, openFeed } from "../sources/nvd_feed.ts";
-import { advanceCursor, checkpoint, retrying, type Slice, storeBatch } from "./slice.ts";
+import type { Run } from "./run.ts";
+import { advanceCursor, checkpoint, retrying, storeBatch } from "./steps.ts";
 import type { SyncState, Tally } from "./state.ts";
 
 /** The `modified` feed reaches back eight days. */
@@ -20,7 +21,7 @@ export function feedYears(sinceYear: number, now: Date): number[] {
   return Array.from({ length: last - Math.max(sinceYear, FIRST_FEED_YEAR) + 1 }, (_, age) => last - age);
 }
 
-export function dueYears({ settings, state, now, isForced }: Slice): number[] {
+export function dueYears({ settings, state, now, isForced }: Run): number[] {
   return feedYears(settings.sinceYear, now()).filter((year) => {
     const { digest, checkedAt = 0 } = state.feeds[year] ?? {};
     return isForced || now().getTime() - checkedAt >= (digest ? REPAIR_MS : DAY_MS);
@@ -28,7 +29,7 @@ export function dueYears({ settings, state, now, isForced }: Slice): number[] {
 }
 
 /** When the `modified` feed was last built, if that is too long ago for it to be current. */
-export function frozenSince({ state, now }: Slice): Date | null {
+export function frozenSince({ state, now }: Run): Date | null {
   const builtAt = state.feeds.modified?.builtAt;
   return builtAt !== undefined && now().getTime() - builtAt > FROZEN_AFTER_MS ? new Date(builtAt) : null;
 }
@@ -45,26 +46,26 @@ export function applySinceYear(state: SyncState, sinceYear: number): void {
   state.sinceYear = sinceYear;
 }
 
-export async function syncModified(slice: Slice, tally: Tally): Promise<void> {
-  const { state } = slice;
-  const newest = await retrying(() => syncFeed(slice, { name: "modified", tally }), { slice, tally });
+export async function syncModified(run: Run, tally: Tally): Promise<void> {
+  const { state } = run;
+  const newest = await retrying(() => syncFeed(run, { name: "modified", tally }), { run, tally });
   if (state.cursor !== undefined && newest - state.cursor > REPAIR_MS) {
     for (const feed of Object.values(state.feeds)) feed.checkedAt = 0;
     delete state.feedlessYear;
   }
-  advanceCursor(state, { newest, limit: slice.now().getTime() });
-  const since = frozenSince(slice);
+  advanceCursor(state, { newest, limit: run.now().getTime() });
+  const since = frozenSince(run);
   if (since) throw new FeedError(`The feed is frozen: it was last built at ${since.toISOString()}`);
 }
 
-export async function syncYears(slice: Slice, tally: Tally): Promise<void> {
-  const { state, now } = slice;
+export async function syncYears(run: Run, tally: Tally): Promise<void> {
+  const { state, now } = run;
   const failures = new Map<number, string>();
-  for (const year of dueYears(slice)) {
+  for (const year of dueYears(run)) {
     // During an outage, waiting for each year in turn would hold up the API, which stands in for them.
     const isPatient = failures.size === 0;
     try {
-      const newest = await retrying(() => syncFeed(slice, { name: `${year}`, tally }), { slice, tally, isPatient });
+      const newest = await retrying(() => syncFeed(run, { name: `${year}`, tally }), { run, tally, isPatient });
       // The feeds read later are at least as recent as the first one.
       if (state.cursor === undefined) advanceCursor(state, { newest, limit: now().getTime() });
       if (state.feedlessYear?.year === year) delete state.feedlessYear;
@@ -76,7 +77,7 @@ export async function syncYears(slice: Slice, tally: Tally): Promise<void> {
       else failures.set(year, error.message);
       if (error.throttleMs && !isPatient) break;
     }
-    await checkpoint(slice);
+    await checkpoint(run);
   }
   const [first] = failures.values();
   if (first) throw new FeedError(`${first} (failed: ${[...failures.keys()].join(", ")})`);
@@ -95,20 +96,20 @@ function leaveToApi(state: SyncState, year: number): void {
 }
 
 /** Reads a feed unless it is unchanged. Returns its latest modification, or 0. The caller saves the state. */
-async function syncFeed(slice: Slice, { name, tally }: { name: string; tally: Tally }): Promise<number> {
-  const { state, settings, signal, idleMs, now } = slice;
+async function syncFeed(run: Run, { name, tally }: { name: string; tally: Tally }): Promise<number> {
+  const { state, settings, signal, idleMs, now } = run;
   const address = feedAddress(settings.urls.nvdFeeds!, name);
   const { digest, builtAt } = await fetchFeedMeta(address, { signal, idleMs });
   const before = state.feeds[name], isNew = digest !== before?.digest;
   let newest = 0;
   if (isNew) {
     const mismatch = state.mismatches?.[name]?.digest === digest ? state.mismatches[name] : null;
-    if (mismatch && !slice.isForced && Math.abs(now().getTime() - mismatch.at) < mismatch.restMs) {
+    if (mismatch && !run.isForced && Math.abs(now().getTime() - mismatch.at) < mismatch.restMs) {
       const until = new Date(mismatch.at + mismatch.restMs).toISOString();
       throw new FeedMismatch(`${mismatch.message}. It is left alone until ${until}, or until its .meta changes`);
     }
     try {
-      newest = await readFeed(slice, { name, address, digest, tally });
+      newest = await readFeed(run, { name, address, digest, tally });
     } catch (error) {
       // What was read may not have been the feed that the checkpoint names.
       if (error instanceof FeedError && !signal.aborted) delete state.partial[name];
@@ -129,10 +130,10 @@ async function syncFeed(slice: Slice, { name, tally }: { name: string; tally: Ta
 }
 
 async function readFeed(
-  slice: Slice,
+  run: Run,
   { name, address, digest, tally }: { name: string; address: string; digest: string; tally: Tally },
 ): Promise<number> {
-  const { state, signal, idleMs } = slice;
+  const { state, signal, idleMs } = run;
   using feed = await openFeed(address, { signal, idleMs, digest });
   if (state.partial[name]?.build !== feed.build) {
     state.partial[name] = { build: feed.build, position: 0, readable: 0, newest: 0 };
@@ -140,13 +141,13 @@ async function readFeed(
   const progress = state.partial[name];
   for await (const batch of feed.batches(progress.position)) {
     signal.throwIfAborted();
-    progress.newest = Math.max(progress.newest, await storeBatch(batch, { slice, tally }));
+    progress.newest = Math.max(progress.newest, await storeBatch(batch, { run, tally }));
     progress.readable += batch.records.length;
     progress.position = batch.position;
-    if (batch.position % REPORT_ITEMS === 0) slice.report(`NVD ${name}: ${batch.position} records so far`);
-    if (batch.position % CHECKPOINT_ITEMS === 0) await checkpoint(slice);
+    if (batch.position % REPORT_ITEMS === 0) run.report(`NVD ${name}: ${batch.position} records so far`);
+    if (batch.position % CHECKPOINT_ITEMS === 0) await checkpoint(run);
   }
   if (progress.readable === 0) throw new FeedError("The feed holds no readable record", { isPassing: false });
-  slice.report(`NVD ${name}: ${progress.position} records`);
+  run.report(`NVD ${name}: ${progress.position} records`);
   return progress.newest;
 }

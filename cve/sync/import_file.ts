@@ -1,7 +1,8 @@
 import { FeedError, readChunks, reasonOf, unpack } from "../../feeds/mod.ts";
 import { detectFormat } from "../sources/file_format.ts";
 import { RecordFile } from "../sources/record_file.ts";
-import { type Slice, storeBatch } from "./slice.ts";
+import type { Run } from "./run.ts";
+import { storeBatch } from "./steps.ts";
 import { emptyTally, noteSuccess, type Tally } from "./state.ts";
 import { replaceTable, type TableName } from "./tables.ts";
 
@@ -15,8 +16,8 @@ export interface ImportResult extends Tally {
 }
 
 /** A fault of the file is returned, not thrown. The whole records that came before it stay stored. */
-export async function importFile(slice: Slice, path: string): Promise<ImportResult> {
-  const { state, store, now, signal } = slice;
+export async function importFile(run: Run, path: string): Promise<ImportResult> {
+  const { state, store, now, signal } = run;
   const tally = emptyTally();
   let kind: ImportResult["kind"] = null, error: string | null = null;
   try {
@@ -25,8 +26,8 @@ export async function importFile(slice: Slice, path: string): Promise<ImportResu
     if (format === "json" || format === "lines") {
       kind = "records";
       for await (const batch of readAhead(new RecordFile(chunks, format).batches())) {
-        await storeBatch(batch, { slice, tally, sinceYear: 0 });
-        if (batch.position % REPORT_ITEMS === 0) slice.report(`${path}: ${batch.position} records so far`);
+        await storeBatch(batch, { run, tally, sinceYear: 0 });
+        if (batch.position % REPORT_ITEMS === 0) run.report(`${path}: ${batch.position} records so far`);
       }
       if (tally.read === tally.skipped) throw new FeedError("The file holds no readable NVD or CVE JSON 5 record");
       await store.markRefreshed(now());
@@ -41,7 +42,7 @@ export async function importFile(slice: Slice, path: string): Promise<ImportResu
     signal.throwIfAborted();
     error = fault instanceof Deno.errors.NotFound ? "No such file" : reasonOf(fault);
   }
-  await slice.save();
+  await run.save();
   return { path, kind, ...tally, error };
 }
 

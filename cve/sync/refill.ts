@@ -6,7 +6,7 @@ import type { SourceRecord } from "../record/types.ts";
 import { liveSources } from "../sources/live.ts";
 import { isUnloaded } from "./api_walk.ts";
 import { feedYears } from "./feeds.ts";
-import type { Slice } from "./slice.ts";
+import type { Run } from "./run.ts";
 import type { Tally } from "./state.ts";
 
 /** A run asks for ids this long, then lets the hourly sources have their turn. */
@@ -16,7 +16,7 @@ const SOURCE_TIMEOUT_MS = 30_000;
 export const MAX_FAILED_RUNS = 12;
 
 /** Once for a database. It changes only the sync's state, so a kill before that is saved just brings it back. */
-export async function beginRefill({ state, store }: Slice): Promise<void> {
+export async function beginRefill({ state, store }: Run): Promise<void> {
   if (state.refill !== undefined) return;
   const { done: isWhole } = await store.lackingRanges().next();
   state.refill = isWhole ? null : { wasLoaded: !isUnloaded(state), failedRuns: 0 };
@@ -26,7 +26,7 @@ export async function beginRefill({ state, store }: Slice): Promise<void> {
 }
 
 /** Whether NVD's bulk sources have given all that they can. */
-export function isRefillDue({ state, settings: { urls, sinceYear }, now }: Slice): boolean {
+export function isRefillDue({ state, settings: { urls, sinceYear }, now }: Run): boolean {
   if (!state.refill) return false;
   if (state.isLoadedFromApi || !(urls.nvdFeeds || urls.nvdApi)) return true;
   // The current year may have no feed.
@@ -34,14 +34,14 @@ export function isRefillDue({ state, settings: { urls, sinceYear }, now }: Slice
   return !isUnloaded(state) && ["modified", ...years].every((name) => state.feeds[name]);
 }
 
-export async function refillById(slice: Slice, tally: Tally): Promise<void> {
-  const { state, store, now } = slice, refill = state.refill!;
+export async function refillById(run: Run, tally: Tally): Promise<void> {
+  const { state, store, now } = run, refill = state.refill!;
   const endsAtMs = now().getTime() + TURN_MS;
   for await (const stored of store.lackingRanges(refill.lastId)) {
     for (const old of [stored.nvd, stored.program]) {
       if (!old || old.affected) continue;
-      const fresh = await askAgain(slice, old).catch((error) => {
-        slice.signal.throwIfAborted();
+      const fresh = await askAgain(run, old).catch((error) => {
+        run.signal.throwIfAborted();
         if (++refill.failedRuns < MAX_FAILED_RUNS) {
           throw new FeedError(`Cannot read ${old.id} again: ${reasonOf(error)}`);
         }
@@ -53,7 +53,7 @@ export async function refillById(slice: Slice, tally: Tally): Promise<void> {
       tally[isUsable ? "changed" : "skipped"] += written;
     }
     Object.assign(refill, { lastId: stored.id, failedRuns: 0 });
-    slice.signal.throwIfAborted();
+    run.signal.throwIfAborted();
     if (now().getTime() >= endsAtMs) return;
   }
   state.refill = null;
@@ -61,7 +61,7 @@ export async function refillById(slice: Slice, tally: Tally): Promise<void> {
 
 /** The same origin's record. Null when its sources are off or no longer have it. Rejects when one is down. */
 async function askAgain(
-  { settings, nvdLimiter, signal }: Slice,
+  { settings, nvdLimiter, signal }: Run,
   { id, origin }: SourceRecord,
 ): Promise<SourceRecord | null> {
   const urls = { ...settings.urls, ...origin === "nvd" ? { cveServices: null, cvelist: null } : { nvdApi: null } };

@@ -7,7 +7,8 @@ import { applySinceYear, dueYears, frozenSince, syncModified, syncYears } from "
 import { syncKev, syncNvdKev } from "./kev.ts";
 import { lacksCatalogue } from "./nvd_copies.ts";
 import { beginRefill, isRefillDue, refillById } from "./refill.ts";
-import { checkpoint, type Slice } from "./slice.ts";
+import type { Run } from "./run.ts";
+import { checkpoint } from "./steps.ts";
 import { emptyTally, noteSuccess, type SourceName, type Tally } from "./state.ts";
 import { syncTable } from "./tables.ts";
 
@@ -20,10 +21,10 @@ interface Source {
   name: SourceName;
   /** It is off when all of these are. */
   urls: (keyof CveSettings["urls"])[];
-  isDue(slice: Slice): boolean;
-  sync(slice: Slice, tally: Tally): Promise<void>;
+  isDue(run: Run): boolean;
+  sync(run: Run, tally: Tally): Promise<void>;
   /** The time up to which a run of it shows the records to be current. */
-  vouchesFor?(slice: Slice, outcome: { tally: Tally; error: string | null }): Date | null;
+  vouchesFor?(run: Run, outcome: { tally: Tally; error: string | null }): Date | null;
 }
 
 /** Lanes run side by side, so that a slow or failing source holds up only those that stand in for it. */
@@ -36,18 +37,18 @@ const LANES: readonly (readonly Source[])[] = [
     {
       name: "nvd_modified",
       urls: ["nvdFeeds"],
-      isDue: (slice) => !slice.state.feeds.modified || every("nvd_modified", HOUR_MS)(slice),
+      isDue: (run) => !run.state.feeds.modified || every("nvd_modified", HOUR_MS)(run),
       sync: syncModified,
       vouchesFor: nowOnSuccess,
     },
     {
       name: "nvd_years",
       urls: ["nvdFeeds"],
-      isDue: (slice) => dueYears(slice).length > 0,
+      isDue: (run) => dueYears(run).length > 0,
       sync: syncYears,
       // A yearly feed that is unchanged, or not out yet, says nothing of today.
-      vouchesFor: (slice, { tally }) =>
-        tally.changed > 0 && !isUnloaded(slice.state) ? frozenSince(slice) ?? slice.now() : null,
+      vouchesFor: (run, { tally }) =>
+        tally.changed > 0 && !isUnloaded(run.state) ? frozenSince(run) ?? run.now() : null,
     },
     { name: "nvd_api", urls: ["nvdApi"], isDue: needsApi, sync: syncApi, vouchesFor: nowOnSuccess },
     { name: "refill", urls: ["nvdFeeds", "nvdApi", "cveServices", "cvelist"], isDue: isRefillDue, sync: refillById },
@@ -59,59 +60,59 @@ const LANES: readonly (readonly Source[])[] = [
 export const SOURCES: readonly Source[] = LANES.flat();
 
 /** Syncs the sources that are due. It ends only once every lane has, so that none outlives the lease. */
-export async function syncSources(slice: Slice): Promise<void> {
-  applySinceYear(slice.state, slice.settings.sinceYear);
-  await beginRefill(slice);
+export async function syncSources(run: Run): Promise<void> {
+  applySinceYear(run.state, run.settings.sinceYear);
+  await beginRefill(run);
   const ends = await Promise.allSettled(LANES.map(async (lane) => {
-    for (const source of lane) if (isWanted(source, slice)) await syncSource(source, slice);
+    for (const source of lane) if (isWanted(source, run)) await syncSource(source, run);
   }));
   for (const end of ends) if (end.status === "rejected") throw end.reason;
 }
 
-async function syncSource(source: Source, slice: Slice): Promise<void> {
-  const { state, store, outcomes, now } = slice, { name } = source;
+async function syncSource(source: Source, run: Run): Promise<void> {
+  const { state, store, outcomes, now } = run, { name } = source;
   const tally = emptyTally(), outcome = { tally, error: null as string | null, isOver: false };
   outcomes.set(name, outcome);
   try {
-    await source.sync(slice, tally);
+    await source.sync(run, tally);
     noteSuccess(state, name, { at: now(), tally });
   } catch (error) {
-    slice.signal.throwIfAborted();
+    run.signal.throwIfAborted();
     outcome.error = reasonOf(error);
     const failure = { at: now().getTime(), message: outcome.error };
     state.sources[name] = { ...state.sources[name], failure, ...tally.read > 0 && { tally } };
   }
   outcome.isOver = true;
-  await checkpoint(slice);
-  const currentAt = source.vouchesFor?.(slice, outcome);
+  await checkpoint(run);
+  const currentAt = source.vouchesFor?.(run, outcome);
   if (currentAt) {
     const before = await store.refreshedAt();
     // A mark in the future comes from a clock that was wrong.
     if (!before || before < currentAt || before > now()) await store.markRefreshed(currentAt);
   }
-  slice.report(`${name}: ${outcome.error ? "failed" : "done"}`);
+  run.report(`${name}: ${outcome.error ? "failed" : "done"}`);
 }
 
-function nowOnSuccess({ now }: Slice, { error }: { error: string | null }): Date | null {
+function nowOnSuccess({ now }: Run, { error }: { error: string | null }): Date | null {
   return error ? null : now();
 }
 
-function isWanted(source: Source, slice: Slice): boolean {
-  if (!source.urls.some((url) => slice.settings.urls[url])) return false;
-  const restedMs = Math.abs(slice.now().getTime() - (slice.state.sources[source.name]?.failure?.at ?? 0));
-  return (slice.isForced || restedMs >= REST_AFTER_FAILURE_MS) && source.isDue(slice);
+function isWanted(source: Source, run: Run): boolean {
+  if (!source.urls.some((url) => run.settings.urls[url])) return false;
+  const restedMs = Math.abs(run.now().getTime() - (run.state.sources[source.name]?.failure?.at ?? 0));
+  return (run.isForced || restedMs >= REST_AFTER_FAILURE_MS) && source.isDue(run);
 }
 
 /** Daily is enough: the `modified` feed brings the additions in between. */
-function needsNvdKev(slice: Slice): boolean {
-  return lacksCatalogue(slice) && every("nvd_kev", DAY_MS)(slice);
+function needsNvdKev(run: Run): boolean {
+  return lacksCatalogue(run) && every("nvd_kev", DAY_MS)(run);
 }
 
-function needsApi(slice: Slice): boolean {
-  const { state, settings } = slice;
+function needsApi(run: Run): boolean {
+  const { state, settings } = run;
   if (isUnloaded(state) || state.feedlessYear?.isWalked === false) return true;
   const lacksFeed = !settings.urls.nvdFeeds || state.sources.nvd_modified?.failure !== undefined;
-  return lacksFeed && every("nvd_api", HOUR_MS)(slice);
+  return lacksFeed && every("nvd_api", HOUR_MS)(run);
 }
 
 function every(name: SourceName, periodMs: number): Source["isDue"] {
@@ -124,6 +125,6 @@ function table(name: "epss" | "poc", periodMs: number): Source {
     name,
     urls: [name],
     isDue: every(name, periodMs),
-    sync: (slice, tally) => syncTable(slice, { name, tally }),
+    sync: (run, tally) => syncTable(run, { name, tally }),
   };
 }

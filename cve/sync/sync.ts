@@ -3,7 +3,7 @@ import type { CveSettings } from "../settings.ts";
 import { isUnloaded } from "./api_walk.ts";
 import { feedYears } from "./feeds.ts";
 import { importFile, type ImportResult } from "./import_file.ts";
-import type { Slice } from "./slice.ts";
+import type { Run } from "./run.ts";
 import { Snapshots } from "./snapshots.ts";
 import { SOURCES, syncSources } from "./sources.ts";
 import {
@@ -17,7 +17,7 @@ import {
   type Tally,
 } from "./state.ts";
 
-type Services = Pick<Slice, "store" | "settings" | "nvdLimiter" | "now" | "wait">;
+type Services = Pick<Run, "store" | "settings" | "nvdLimiter" | "now" | "wait">;
 
 export interface SyncOptions {
   signal?: AbortSignal;
@@ -64,10 +64,10 @@ export class CveSync {
     if (this.#services.settings.offline) {
       throw new Error("Cannot sync while EMLSCOPE_OFFLINE is set. Use `cve import`.");
     }
-    return await this.#underLease(async (slice) => {
-      await syncSources(slice);
+    return await this.#underLease(async (run) => {
+      await syncSources(run);
       return SOURCE_NAMES.flatMap((source) => {
-        const outcome = slice.outcomes.get(source);
+        const outcome = run.outcomes.get(source);
         return outcome ? { source, ...outcome.tally, error: outcome.error } : [];
       });
     }, options);
@@ -75,11 +75,11 @@ export class CveSync {
 
   /** Needs no network. A bad file does not stop the others. */
   importFiles(paths: readonly string[], options: SyncOptions = {}): Promise<ImportResult[]> {
-    return this.#underLease(async (slice) => {
+    return this.#underLease(async (run) => {
       const results = [];
       for (const path of paths) {
-        slice.report(`Reading ${path}`);
-        results.push(await importFile(slice, path));
+        run.report(`Reading ${path}`);
+        results.push(await importFile(run, path));
       }
       return results;
     }, options);
@@ -111,7 +111,7 @@ export class CveSync {
   }
 
   /** The lease renews itself, so a download takes as long as it needs. */
-  async #underLease<T>(work: (slice: Slice) => Promise<T>, options: SyncOptions): Promise<T> {
+  async #underLease<T>(work: (run: Run) => Promise<T>, options: SyncOptions): Promise<T> {
     const { signal, idleMs, force: isForced = false, onProgress: report = () => {} } = options;
     await using lease = await Lease.waitFor(this.#kv, { ...this.#services, key: LEASE_KEY, report, signal });
     const state = await readState(this.#kv), snapshots = new Snapshots(this.#services);

@@ -3,7 +3,8 @@ import { type Chunks, download, FeedError, unpack } from "../../feeds/mod.ts";
 import { readEpss } from "../sources/epss.ts";
 import { type Catalogue, readKev } from "../sources/kev.ts";
 import { readPocArchive } from "../sources/poc_archive.ts";
-import { retrying, type Slice } from "./slice.ts";
+import type { Run } from "./run.ts";
+import { retrying } from "./steps.ts";
 import type { KevOrigin, Tally } from "./state.ts";
 
 export type TableName = "kev" | "epss" | "poc";
@@ -11,19 +12,19 @@ export type TableName = "kev" | "epss" | "poc";
 /** Smaller tables can halve for honest reasons. */
 const MIN_GUARDED_ROWS = 1000;
 
-export async function syncTable(slice: Slice, { name, tally }: { name: "epss" | "poc"; tally: Tally }): Promise<void> {
-  const { settings, state, signal, idleMs } = slice;
+export async function syncTable(run: Run, { name, tally }: { name: "epss" | "poc"; tally: Tally }): Promise<void> {
+  const { settings, state, signal, idleMs } = run;
   await retrying(async () => {
     using file = await download(settings.urls[name]!, { signal, idleMs, etag: state.sources[name]?.etag });
     if (file.isUnchanged) return;
-    Object.assign(tally, await replaceTable(unpack(file.body), { ...slice, name }));
+    Object.assign(tally, await replaceTable(unpack(file.body), { ...run, name }));
     state.sources[name] = { ...state.sources[name], etag: file.etag };
-  }, { slice, tally });
+  }, { run, tally });
 }
 
 export async function replaceTable(
   chunks: Chunks,
-  { name, store, state }: Pick<Slice, "store" | "state"> & { name: TableName },
+  { name, store, state }: Pick<Run, "store" | "state"> & { name: TableName },
 ): Promise<Tally> {
   if (name === "kev") return await replaceKev(await readKev(chunks), { store, state, origin: "import" });
   const before = state.sources[name]?.tally;
@@ -41,7 +42,7 @@ export async function replaceTable(
 
 export async function replaceKev(
   { entries, unreadable, releasedAt }: Catalogue,
-  { store, state, origin }: Pick<Slice, "store" | "state"> & { origin: KevOrigin },
+  { store, state, origin }: Pick<Run, "store" | "state"> & { origin: KevOrigin },
 ): Promise<Tally> {
   const replaced = await store.replaceKev(entries);
   state.kev = { origin, releasedAt };

@@ -85,9 +85,9 @@ export const ERRORS = {
   precondition_failed: {
     status: 412,
     type: "invalid_request_error",
-    en: "The policy has changed since the ETag in If-Match was read. Read it again, and redo your change on it.",
+    en: "Someone else changed it first, or since the ETag in If-Match was read. Read it again, and redo your change.",
     fr:
-      "La politique a changé depuis la lecture de l'ETag donné dans If-Match. Relisez-la et refaites votre modification.",
+      "Un autre l'a modifié avant vous, ou depuis la lecture de l'ETag donné dans If-Match. Relisez-le et refaites votre modification.",
   },
   unsupported_media_type: {
     status: 415,

@@ -89,18 +89,21 @@ export class PlainRanges {
     const missing = total > cves.length ? total < expected.size ? ["some"] : [] : [...expected.difference(listed)];
     // What NVD does not say, an assigner must: for one of the named products, and surely if it is confirmed.
     const unfounded = cves.filter(({ id, certainty }) => {
-      const readings = this.#rangesOf(id, products).map((range) => covers(range, pair.version));
+      const readings = this.#rangesOf(id, { products, version: pair.version }).map((range) =>
+        covers(range, pair.version)
+      );
       return !expected.has(id) && !readings.includes(true) && (certainty === "confirmed" || !readings.includes(null));
     });
     const faults = [...missing.map((id) => `${id} is missing`), ...unfounded.map(({ id }) => `${id} is unfounded`)];
     return { faults, expected: expected.size };
   }
 
-  #rangesOf(id: string, products: string[]): VersionRange[] {
+  /** A name that holds the version, as `windows_10_1809` does, has ranges of builds, which cannot tell. */
+  #rangesOf(id: string, { products, version }: { products: string[]; version: string }): VersionRange[] {
     const plain = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, "");
     const names = new Set(products.map((name) => plain(name.slice(name.indexOf(":") + 1))));
     return (this.#records.get(id)!.affected ?? [])
       .filter(({ product, aliases = [] }) => [product, ...aliases].some((name) => names.has(plain(name))))
-      .flatMap(({ ranges }) => ranges.length ? ranges : [{}]);
+      .flatMap(({ product, ranges }) => ranges.length && !product.endsWith(`_${version}`) ? ranges : [{}]);
   }
 }
