@@ -28,4 +28,4 @@ export type { Organisation } from "./policy/mod.ts";
 export type { AnalysisOptions, Lists, Tables } from "./request.ts";
 export { listSignals, SCORING_NOTE, SignalDefinitionSchema, summarizeSignal } from "./signal_definitions.ts";
 export { type Answer, keyOf, type Progress, type Question } from "./verification/types.ts";
-export { type Level, LEVELS, type Section, SECTIONS } from "./vocabulary.ts";
+export { CUSTOM_PREFIX, type Level, LEVELS, type Section, SECTIONS } from "./vocabulary.ts";

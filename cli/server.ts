@@ -5,7 +5,7 @@ import { paceForServing } from "../feeds/mod.ts";
 import { ListReplica, ListSync } from "../lists/mod.ts";
 import { CallLines, FailureLog } from "../logging/mod.ts";
 import { PoliciesInForce, PolicyStore } from "../policies/mod.ts";
-import { answerLimits, Answers, createApp, Uploads } from "../routes/mod.ts";
+import { answerLimits, Answers, createApp, Metrics, Uploads } from "../routes/mod.ts";
 import { databaseCause, DatabaseProbe, withDeadline } from "../storage/mod.ts";
 import { AnalysisPool } from "../workers/mod.ts";
 import { describeDatabase } from "./database.ts";
@@ -56,6 +56,7 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
     cves.store.refresh().catch((error) => isServing && printError(`Cannot load the CVE index: ${messageOf(error)}`));
     await Promise.all([pool.ready(), lists.catchUp()]);
     onStopSignal(() => stop.resolve(null));
+    const listSync = new ListSync(kv, { settings: settings.lists });
     const app = createApp({
       access,
       pool,
@@ -64,6 +65,7 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
       callLines,
       uploads,
       answers: new Answers(answerLimits(settings.uploadFileBytes)),
+      metrics: new Metrics({ feeds: cves.sync, lists: listSync }),
       cves,
       lists,
       policies,
@@ -75,7 +77,7 @@ export async function serve(kv: Deno.Kv, settings: Settings): Promise<void> {
     // After the port is ours, so that a failed start does not use up the one showing of the key.
     await announce(access, { settings, origin });
 
-    const sync = startSync({ cves, lists: new ListSync(kv, { settings: settings.lists }) }, settings);
+    const sync = startSync({ cves, lists: listSync }, settings);
 
     const failure = await Promise.race([stop.promise, lost]);
     uploads.stop();

@@ -6,10 +6,11 @@ import { Answers } from "./http/answers.ts";
 import { createOakHandler, type Match } from "./http/oak.ts";
 import { parseFields, parseParameters, refuseUnknown } from "./http/parameters.ts";
 import type { Reply } from "./http/reply.ts";
+import { Metrics } from "./metrics/metrics.ts";
 import { isVersioned, type Route, type Services, shareOf } from "./route.ts";
 import { ROUTES } from "./table.ts";
 
-export type AppOptions = Omit<Services, "now" | "answers" | "failures"> & Partial<Services>;
+export type AppOptions = Omit<Services, "now" | "answers" | "metrics" | "failures"> & Partial<Services>;
 
 /** One request on its way through the checks. */
 interface Exchange {
@@ -30,6 +31,7 @@ export function createApp(options: AppOptions): (request: Request) => Promise<Re
     ...options,
     answers: options.answers ?? new Answers(),
     failures: options.failures ?? new FailureLog(),
+    metrics: options.metrics ?? new Metrics({ feeds: options.cves.sync }),
     now: options.now ?? (() => new Date()),
   };
 
@@ -64,6 +66,7 @@ export function createApp(options: AppOptions): (request: Request) => Promise<Re
       durationMs: performance.now() - arrivedAtMs,
       keyPrefix: exchange.keyPrefix ?? null,
     });
+    services.metrics.recordCall(match.route, { status: reply.status, durationMs: performance.now() - arrivedAtMs });
     return new Response(reply.body, { status: reply.status, headers: Object.assign(headers, reply.headers) });
   });
 }

@@ -10,17 +10,19 @@ import type { AnalysisPool } from "../workers/mod.ts";
 import type { ErrorCode } from "./errors/codes.ts";
 import type { Answers } from "./http/answers.ts";
 import type { Reply } from "./http/reply.ts";
+import type { Metrics } from "./metrics/metrics.ts";
 import type { Uploads } from "./upload/uploads.ts";
 
 /** The outside world, as handlers see it. */
 export interface Services {
   access: Access;
-  pool: Pick<AnalysisPool, "analyze" | "healthy" | "hasBacklog">;
+  pool: Pick<AnalysisPool, "analyze" | "healthy" | "hasBacklog" | "stats">;
   probe: Pick<DatabaseProbe, "check">;
   failures: FailureLog;
   callLines?: Pick<CallLines, "record">;
   uploads: Uploads;
   answers: Answers;
+  metrics: Metrics;
   cves: Pick<Cves, "store" | "lookup" | "sync">;
   /** Keeps the lists of the pool current. */
   lists?: Pick<ListReplica, "catchUp">;
@@ -79,8 +81,15 @@ export interface Route<
   /** Request bodies by media type. The handler reads the body, so that nothing is read before the checks. */
   bodies?: Readonly<Record<string, z.ZodType>>;
   hasOptionalBody?: boolean;
-  /** The JSON answer. A route without one is a page for people, and stays out of the index and of OpenAPI. */
-  response?: { status?: number; description: string; schema: z.ZodType; headers?: Readonly<Record<string, string>> };
+  /** The answer. A route without one is a page for people, and stays out of the index and of OpenAPI. */
+  response?: {
+    status?: number;
+    description: string;
+    /** JSON unless given. */
+    mediaType?: string;
+    schema: z.ZodType;
+    headers?: Readonly<Record<string, string>>;
+  };
   /** The codes that the handler throws. `errorsOf` adds those of the common checks. */
   errors?: readonly ErrorCode[];
   handle(call: Call<A, z.output<Query>, z.output<Params>>, services: Services): Reply | Promise<Reply>;

@@ -8,6 +8,7 @@ import { getCveStats } from "./endpoints/cve_stats.ts";
 import { getErrorsPage, getReferencePage, getSignalsPage } from "./endpoints/docs.ts";
 import { getHealth } from "./endpoints/health.ts";
 import { getMe } from "./endpoints/me.ts";
+import { getMetrics } from "./endpoints/metrics.ts";
 import { getOpenApi } from "./endpoints/openapi.ts";
 import { getReadiness } from "./endpoints/readiness.ts";
 import { getSignals } from "./endpoints/signals.ts";
@@ -32,6 +33,7 @@ export const ROUTES: readonly Route[] = [
   ...POLICY_ROUTES,
   getHealth,
   getReadiness,
+  getMetrics,
   ...CONSOLE_ROUTES,
   getReferencePage,
   getErrorsPage,

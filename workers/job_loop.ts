@@ -1,4 +1,4 @@
-import type { AnalysisOptions, Progress, Tables } from "../analysis/contract.ts";
+import type { AnalysisOptions, Level, Progress, Tables } from "../analysis/contract.ts";
 import {
   ConditionsNotLoaded,
   DecoderNotLoaded,
@@ -21,7 +21,10 @@ import {
   type WorkerMessage,
 } from "./messages.ts";
 
-type Engine = (bytes: Uint8Array, options: AnalysisOptions, tables: Tables) => { related_cves?: unknown[] };
+type Engine = (bytes: Uint8Array, options: AnalysisOptions, tables: Tables) => {
+  verdict: { level: Level; signals: readonly { id: string }[] };
+  related_cves?: unknown[];
+};
 type Analyze = (bytes: Uint8Array, options: AnalysisOptions) => ReturnType<Engine>;
 
 interface WorkerScope {
@@ -97,7 +100,8 @@ function runJob(analyze: Analyze, { bytes, options }: JobMessage): Outcome {
   try {
     const analysis = analyze(bytes, options);
     const json = encoder.encode(JSON.stringify(analysis));
-    return { kind: "analysed", json, namesCves: !!analysis.related_cves?.length };
+    const verdict = { level: analysis.verdict.level, signals: analysis.verdict.signals.map(({ id }) => id) };
+    return { kind: "analysed", json, namesCves: !!analysis.related_cves?.length, verdict };
   } catch (error) {
     if (error instanceof DecoderNotLoaded || error instanceof ConditionsNotLoaded) throw error;
     return outcomeOf(error);

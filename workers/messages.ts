@@ -1,8 +1,15 @@
-import type { AnalysisOptions, Progress, Question, Refusal, Tables } from "../analysis/contract.ts";
+import type { AnalysisOptions, Level, Progress, Question, Refusal, Tables } from "../analysis/contract.ts";
+
+/** What the main thread learns of a verdict, since it parses no analysis. */
+export interface VerdictBrief {
+  level: Level;
+  /** Their ids. */
+  signals: string[];
+}
 
 export type Outcome =
   /** An EmlAnalysis as UTF-8 JSON. When it names CVEs, the caller adds their data. */
-  | { kind: "analysed"; json: Uint8Array<ArrayBuffer>; namesCves: boolean }
+  | { kind: "analysed"; json: Uint8Array<ArrayBuffer>; namesCves: boolean; verdict: VerdictBrief }
   | { kind: "refused"; refusal: Refusal }
   /** The queue is full. */
   | { kind: "busy" }

@@ -24,6 +24,14 @@ export interface PoolOptions extends CrewOptions, VerifierOptions {
   spareMs?: number;
 }
 
+export interface PoolStats {
+  /** Jobs that no worker has begun. */
+  waiting: number;
+  workers: number;
+  /** The workers that were lost, by cause. */
+  restarts: { crash: number; deadline: number; silence: number };
+}
+
 /** Runs `size` analyses at once on Web Workers, and one more for a caller whom the slow jobs of others shut out. */
 export class AnalysisPool {
   readonly #options: PoolOptions;
@@ -32,6 +40,7 @@ export class AnalysisPool {
   readonly #crew: Crew;
   readonly #watchers: Watchers;
   readonly #stuckMessages = new StuckMessages();
+  readonly #restarts = { crash: 0, deadline: 0, silence: 0 };
   #idle: Slot[] = [];
   #running = new Set<Slot>();
   #shutOutTimer?: ReturnType<typeof setTimeout>;
@@ -55,11 +64,17 @@ export class AnalysisPool {
       onReady: (slot) => this.#moveOn(slot),
       onReply: (slot, reply) => {
         // An interruption can leave a library's state half updated.
-        if (isOverrun(reply)) return this.#retire(slot, reply);
+        if (isOverrun(reply)) {
+          this.#restarts.deadline++;
+          return this.#retire(slot, reply);
+        }
         slot.answer(reply);
         this.#moveOn(slot);
       },
-      onCrash: (slot) => this.#retire(slot, { kind: "failed", reason: "the worker crashed" }),
+      onCrash: (slot) => {
+        this.#restarts.crash++;
+        this.#retire(slot, { kind: "failed", reason: "the worker crashed" });
+      },
       onGone: (reason) => this.#answerQueued({ kind: "failed", reason }),
     });
   }
@@ -70,9 +85,11 @@ export class AnalysisPool {
 
   /** Whether every worker has its next two jobs waiting already. */
   get hasBacklog(): boolean {
-    let waiting = this.#queue.length;
-    for (const { line } of this.#running) waiting += line!.length;
-    return waiting >= 2 * this.#options.size;
+    return this.#waiting >= 2 * this.#options.size;
+  }
+
+  get stats(): PoolStats {
+    return { waiting: this.#waiting, workers: this.#idle.length + this.#running.size, restarts: { ...this.#restarts } };
   }
 
   /** Settles when the first worker can take a job, or when one cannot start. */
@@ -117,6 +134,12 @@ export class AnalysisPool {
       else if (this.#queue.push(job)) this.#dispatch();
       else resolve({ kind: "busy" });
     });
+  }
+
+  get #waiting(): number {
+    let waiting = this.#queue.length;
+    for (const { line } of this.#running) waiting += line!.length;
+    return waiting;
   }
 
   /** How many jobs of any caller can start now. */
@@ -198,6 +221,7 @@ export class AnalysisPool {
 
   /** The watchdog. Copies of the message get the same answer, or each would take another worker. */
   #abandon(slot: Slot): void {
+    this.#restarts.silence++;
     const digest = this.#stuckMessages.add(slot.job!.message.bytes);
     this.#relieve(slot, OVERRUN);
     this.#recallLines();

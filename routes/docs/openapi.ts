@@ -25,7 +25,7 @@ export function describeApi(routes: readonly Route[], catalogue: Catalogue): Rec
   const paths: Record<string, Record<string, unknown>> = {};
   for (const route of routes) {
     if (!route.response) continue;
-    const { status = 200, description, schema } = route.response;
+    const { status = 200, description, mediaType = "application/json", schema } = route.response;
     const scope = scopeOf(route);
     const scopes = scope ? [scope] : [];
     (paths[route.path] ??= {})[route.method.toLowerCase()] = {
@@ -39,7 +39,7 @@ export function describeApi(routes: readonly Route[], catalogue: Catalogue): Rec
         [status]: {
           description,
           headers: describeHeaders(route, []),
-          content: describeContent({ "application/json": schema }, convert),
+          content: describeContent({ [mediaType]: schema }, convert),
         },
         ...describeErrors(route, { convert, catalogue }),
       },

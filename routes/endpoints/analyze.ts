@@ -26,7 +26,7 @@ export const analyzeEml = defineRoute({
   ],
   async handle(
     { arrivedAtMs, id, request, query, caller },
-    { pool, uploads, cves, lists, policies, organisation, verifyByDefault, failures, now },
+    { pool, uploads, cves, lists, metrics, policies, organisation, verifyByDefault, failures, now },
   ) {
     using ticket = uploads.open(shareOf(caller), arrivedAtMs);
     const { bytes, fields, ownName } = await readUpload(request, ticket);
@@ -45,6 +45,7 @@ export const analyzeEml = defineRoute({
 
     switch (outcome.kind) {
       case "analysed":
+        metrics.recordVerdict(outcome.verdict);
         return encodedJson(outcome.namesCves ? await addCveData(outcome.json, cves.store) : outcome.json);
       case "refused": {
         const { refusal } = outcome;

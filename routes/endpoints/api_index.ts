@@ -33,7 +33,7 @@ export const getIndex = defineRoute({
       api_version: API_VERSION,
       documentation: origin + REFERENCE_PATH,
       openapi: origin + OPENAPI_PATH,
-      endpoints: routes.filter(isVersioned).map((route) => ({
+      endpoints: routes.filter((route) => isVersioned(route) || scopeOf(route)).map((route) => ({
         method: route.method,
         path: route.path,
         scope: scopeOf(route),

@@ -9,7 +9,10 @@ import { beginUpload, KIB, until } from "./support.ts";
 const SIZE = 24 * KIB * KIB;
 const LIMITS = { bytes: 3 * SIZE, bytesPerKey: 2 * SIZE, idleMs: 600_000, totalMs: 600_000 };
 const ANSWER = new TextEncoder().encode(JSON.stringify("abcdefg".repeat(SIZE / 7 + 1).slice(0, SIZE - 2)));
-const pool = { healthy: true, analyze: () => Promise.resolve({ kind: "analysed", json: ANSWER.slice() }) };
+const pool = {
+  healthy: true,
+  analyze: () => Promise.resolve({ kind: "analysed", json: ANSWER.slice(), verdict: { level: "low", signals: [] } }),
+};
 
 async function leaveUnread(app, token = app.token) {
   const upload = await beginUpload({ ...app, token }, `Content-Length: ${MAIL.length}`);

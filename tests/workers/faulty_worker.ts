@@ -15,7 +15,14 @@ serveJobs((bytes, { filename }, { established }) => {
   if (filename === "brief") spin(8);
   if (filename === "slow") spin(150);
   if (filename === "environment") Deno.env.get("HOME");
-  return { worker, filename, size: bytes.length, runs: ++runs, listBytes: established?.byteLength };
+  return {
+    verdict: { level: "low", signals: [] },
+    worker,
+    filename,
+    size: bytes.length,
+    runs: ++runs,
+    listBytes: established?.byteLength,
+  };
 });
 
 // These faults strike outside the deadline's reach, when the job is given to an idle worker.

@@ -11,5 +11,5 @@ serveJobs((bytes) => {
     finding: (_kind, detail) => seen.push(detail),
     skipped: ({ en }) => seen.push(en),
   });
-  return seen;
+  return Object.assign(seen, { verdict: { level: "low", signals: [] } });
 });

@@ -58,6 +58,8 @@ for (const [fault, expected] of [["loop", OVERRUN], ["crash", { kind: "failed", 
       assert.deepEqual(outcome, expected);
       assert.notEqual(decode(after).worker, decode(before).worker);
       assert.equal(pool.healthy, true);
+      const restarts = { crash: Number(fault === "crash"), deadline: Number(fault === "loop"), silence: 0 };
+      assert.deepEqual(pool.stats, { waiting: 0, workers: 1, restarts });
     },
   );
 }
@@ -88,8 +90,10 @@ poolTest("among slow jobs, each job runs once and gets its own answer", { size: 
   }
 });
 
-poolTest("a full queue answers busy", { queue: { jobs: 4, bytes: 1e6 } }, async (run) => {
-  const outcomes = await Promise.all([run(), run(), run()]);
+poolTest("a full queue answers busy", { queue: { jobs: 4, bytes: 1e6 } }, async (run, pool) => {
+  const jobs = [run(), run(), run()];
+  assert.equal(pool.stats.waiting, 2);
+  const outcomes = await Promise.all(jobs);
   assert.deepEqual(outcomes.map(({ kind }) => kind), ["analysed", "analysed", "busy"]);
 });
 
