@@ -3,15 +3,14 @@ import { join } from "node:path";
 import { ROOT_FOLDER } from "../../assets.ts";
 import { startApp } from "../support/app.ts";
 import { tempDatabase } from "../support/process.ts";
-import { lacksPrograms, runProgram } from "../support/programs.ts";
+import { needing, runProgram } from "../support/programs.ts";
 
-const ignore = lacksPrograms("the test of the mail filter", ["curl", "jq"]);
 const HEAD = "From: Ann <ann@a.example>\nTo: bob@b.example\nSubject: Lunch\n at noon\n";
 const BODY = "\nX-Emlscope-Level: quoted\n.\nCaf\u00e9\0, and no last line break";
 const ADDED =
   /^X-Emlscope-Level: low\nX-Emlscope-Score: \d+\nX-Emlscope-Category: none\nX-Emlscope-Signals: \w+(,\n \w+)*\n/;
 
-Deno.test("the mail filter", { ignore }, async (t) => {
+Deno.test(needing(["curl", "jq"], "the mail filter"), async (t) => {
   await using app = await startApp();
   await using scratch = await tempDatabase();
   const at = (name: string) => join(scratch.folder, name);

@@ -3,11 +3,9 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT_FOLDER } from "../../assets.ts";
 import { createKey, runCommand, startServer, tempDatabase } from "../support/process.ts";
-import { lacksPrograms, runProgram } from "../support/programs.ts";
+import { needing, runProgram } from "../support/programs.ts";
 
-const ignore = lacksPrograms("the check of the metrics and alerts", ["promtool"]);
-
-Deno.test("promtool accepts", { ignore }, async (t) => {
+Deno.test(needing(["promtool"], "promtool accepts"), async (t) => {
   await using database = await tempDatabase();
   const { folder, env } = database;
   const { key } = await createKey(env, ["--scopes", "eml:analyze,metrics:read"]);

@@ -1,11 +1,11 @@
 import { spawnSync } from "node:child_process";
 
-/** Whether to skip a test for want of a program. CI installs them all, so there the test runs, and fails. */
-export function lacksPrograms(test: string, programs: string[]): boolean {
+/** A test that is skipped for want of a program. CI installs them all, so there it runs, and fails. */
+export function needing(programs: string[], name: string): { name: string; ignore: boolean } {
   const missing = programs.filter((program) => spawnSync("sh", ["-c", `command -v ${program}`]).status !== 0);
-  if (missing.length === 0 || Deno.env.get("REQUIRE_RECIPE_TOOLS")) return false;
-  console.warn(`Skipped: ${test}. Install ${missing.join(" and ")} to run it.`);
-  return true;
+  const ignore = missing.length > 0 && !Deno.env.get("REQUIRE_RECIPE_TOOLS");
+  // In the name, since a quiet run shows no other output.
+  return { name: ignore ? `${name} (skipped: install ${missing.join(" and ")} to run it)` : name, ignore };
 }
 
 export async function runProgram(
