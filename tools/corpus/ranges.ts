@@ -36,6 +36,8 @@ function covers(
   const [beside, after, before] = [only, from, to].map((end) => end ? compareVersions(version, end) : undefined);
   // The caller who says "6.0" has not said whether it is "6.0-sp1".
   if (beside && only!.includes("-") && compareVersions(version, only!.split("-", 1)[0]) === 0) return null;
+  // Nor does "5.x" say which of its versions it means.
+  if (only && /\.[x*]$/.test(only) && `${version}.`.startsWith(only.slice(0, -1))) return null;
   if (beside !== undefined) return beside === null ? null : beside === 0;
   if (after === null || before === null || (after === undefined && before === undefined)) return null;
   return (after === undefined || after > 0 || (after === 0 && !!fromInclusive)) &&
