@@ -6,7 +6,7 @@ import { describeEngine } from "./engine.ts";
 import { IntentModel } from "./language/mod.ts";
 import { openPolicy } from "./open_policy.ts";
 import { BlockLists, EstablishedDomains } from "./policy/mod.ts";
-import { advise, listFingerprints, prepareExport, toMisp, toStix, writeReport } from "./present/mod.ts";
+import { advise, listFingerprints, prepareExport, previewOf, toMisp, toStix, writeReport } from "./present/mod.ts";
 import type { AnalysisOptions, Tables } from "./request.ts";
 import type { EmlAnalysis } from "./schema.ts";
 import type { Task } from "./task.ts";
@@ -55,6 +55,7 @@ export function analyze(
   };
   if (include.includes("headers")) analysis.headers = listHeaders(message);
   if (include.includes("body")) analysis.body = { text: joinParts(message.texts), html: joinParts(message.htmls) };
+  if (include.includes("preview")) analysis.preview = previewOf(subject.scene);
   if (include.includes("report")) analysis.report = { markdown: writeReport(analysis) };
   if (include.includes("explain")) analysis.explain = withMemos(explain);
   if (include.includes("stix") || include.includes("misp")) {

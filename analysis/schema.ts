@@ -224,6 +224,23 @@ const RelatedCve = z.object({
   epss: z.object({ score: z.number(), percentile: z.number() }).nullable(),
 }).meta({ id: "RelatedCve" });
 
+const Preview = z.object({
+  text,
+  html: text.describe("As the sender wrote it. Never render it without a sanitiser and a sandbox."),
+  pictures: z.array(z.object({
+    content_id: z.string().describe("Without its angle brackets."),
+    data_url: z.string().describe("PNG, JPEG, GIF, WebP or BMP, as its bytes say."),
+  })).describe("The pictures that the HTML names with cid:."),
+  links: z.array(z.object({
+    url: z.string().describe("The link as a browser would resolve it."),
+    destination: z.string().describe("Where a click lands, past the known wrappers. Defanged."),
+    host: z.string().describe("The destination's, defanged."),
+    onward: text.describe("A URL that the destination carries, and may or may not lead to. Defanged."),
+    risk,
+  })),
+  truncated: z.boolean().describe("Whether a limit cut a body, or left out a picture or a link."),
+}).meta({ id: "Preview" });
+
 const StixBundle = z.object({
   type: z.literal("bundle"),
   id: z.string(),
@@ -294,6 +311,7 @@ export const EmlAnalysisSchema = z.object({
   engine: Engine.describe("What the verdict depends on, besides the message."),
   headers: z.array(z.object({ name: z.string(), value: z.string() })).optional().describe("With include=headers."),
   body: z.object({ text, html: text }).optional().describe("With include=body. Never render the HTML."),
+  preview: Preview.optional().describe("With include=preview: the reported message, or else this one, for display."),
   report: z.object({ markdown: z.string() }).optional().describe("With include=report."),
   explain: Explanation.optional().describe("With include=explain."),
   stix: StixBundle.optional().describe("With include=stix: a STIX 2.1 bundle."),
@@ -317,6 +335,7 @@ export type Link = z.infer<typeof Link>;
 export type Observable = z.infer<typeof Observable>;
 export type Observables = z.infer<typeof Observables>;
 export type MispEvent = z.infer<typeof MispEvent>;
+export type Preview = z.infer<typeof Preview>;
 export type StixBundle = z.infer<typeof StixBundle>;
 export type Routing = z.infer<typeof Routing>;
 export type Signal = z.infer<typeof Signal>;

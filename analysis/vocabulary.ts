@@ -62,7 +62,7 @@ export const ORIGINS = ["attachment", "inline", "returned", "mailbox"] as const;
 export type Origin = typeof ORIGINS[number];
 
 /** The optional sections that `include` can ask for. */
-export const SECTIONS = ["headers", "body", "report", "stix", "misp", "explain"] as const;
+export const SECTIONS = ["headers", "body", "report", "stix", "misp", "explain", "preview"] as const;
 export type Section = typeof SECTIONS[number];
 
 export const LINK_SOURCES = ["href", "text", "image", "form", "frame", "refresh", "css", "header"] as const;

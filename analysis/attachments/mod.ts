@@ -8,6 +8,7 @@ import { decodeDataUrl } from "./inspectors/web.ts";
 import { boundedName } from "./names.ts";
 import { type InspectionScope, Walk } from "./walk.ts";
 
+export { detectType } from "./detect.ts";
 export { DecoderNotLoaded, loadDecoder, trimDecoder } from "./inspectors/images/mod.ts";
 export { MAX_DEPTH, takeMessage } from "./limits.ts";
 export { judgeName } from "./names.ts";

@@ -108,6 +108,7 @@ function addContent(
       charset: part.charset,
       inline,
       bytes: isElsewhere ? new Uint8Array() : bytes,
+      contentId: headers.first("content-id"),
       isElsewhere,
     });
   }

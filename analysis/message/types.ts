@@ -27,6 +27,8 @@ export interface MessageFile {
   charset: string | null;
   inline: boolean;
   bytes: Uint8Array;
+  /** As written, usually between angle brackets. The HTML shows the part by this name (RFC 2392). */
+  contentId?: string | null;
   /** A signed envelope, whose content has joined the message. */
   isOpened?: boolean;
   /** Only named here, as a cloud file or one that the mail client had not downloaded: `bytes` is empty. */

@@ -124,6 +124,7 @@ function toFile(attachment: Properties, read: StreamReader): MessageFile {
     charset: null,
     inline: object !== null || isUsedByHtml,
     bytes,
+    contentId: attachment.text("contentId"),
     isElsewhere: !bytes.length && (isByReference(attachment) || pathOf(attachment) !== null),
   };
 }
