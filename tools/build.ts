@@ -12,7 +12,15 @@ const TARGETS = [
   "x86_64-pc-windows-msvc",
 ];
 /** What no import leads to. The console's scripts are data here, but harmless as modules. */
-const EMBEDDED = ["analysis_worker.js", "zxing_reader.wasm", "web", "model", "fixtures", "THIRD_PARTY_LICENSES.txt"];
+const EMBEDDED = [
+  "analysis_worker.js",
+  "zxing_reader.wasm",
+  "web",
+  "campaigns",
+  "model",
+  "fixtures",
+  "THIRD_PARTY_LICENSES.txt",
+];
 
 const [step, ...targets] = Deno.args;
 if (!targets.every((target) => TARGETS.includes(target))) {

@@ -1,93 +1,48 @@
 // @ts-check
 /// <reference lib="dom" />
-import { currentKey, signIn, signOut } from "./api.js";
+/** @import { Page } from "./shell/pages.js" */
+import { api, currentKey, hasScope } from "./api.js";
+import { explainMissingScope } from "./api_error.js";
 import { h } from "./dom.js";
 import { lang, t } from "./i18n.js";
-import { card, errorNotice } from "./widgets.js";
+import { header } from "./shell/header.js";
+import { currentPlace, loadPage } from "./shell/pages.js";
+import { signInForm } from "./shell/sign_in.js";
+import { emptyState, errorNotice } from "./widgets.js";
 
-const root = document.documentElement;
+/** @param {string} [focusId] What takes the focus, since whatever had it is replaced. */
+function draw(focusId) {
+  const { page, path } = currentPlace();
+  const main = h("main", { id: "content", tabindex: "-1" });
+  document.documentElement.lang = lang();
+  document.title = `${page.label()} · emlscope`;
+  document.body.replaceChildren(header(page, () => draw("language")), main);
+  if (focusId) document.getElementById(focusId)?.focus({ preventScroll: true });
 
-/** @param {unknown} [error] */
-function signInForm(error) {
-  const input = /** @type {HTMLInputElement} */ (h("input", { type: "password", required: true, autocomplete: "off" }));
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    signIn(input.value.trim()).then(() => draw(), draw);
-  };
-  return h(
-    "form",
-    { class: "sign-in", onsubmit },
-    card(
-      t("Sign in", "Connexion"),
-      h(
-        "p",
-        { class: "muted" },
-        t("Your key is kept only as long as this tab.", "Votre clé ne dure que le temps de cet onglet."),
-      ),
-      h("label", { class: "stack" }, t("API key", "Clé d’API"), input),
-      error ? errorNotice(error) : null,
-      h("button", { class: "primary" }, t("Sign in", "Se connecter")),
-    ),
-  );
+  if (!currentKey() && !page.isPublic) {
+    main.append(signInForm(() => draw("content")));
+    if (focusId !== "language") main.querySelector("input")?.focus();
+  } else if (page.scope && !hasScope(page.scope)) {
+    const title = t("This page needs another key", "Cette page demande une autre clé");
+    main.append(h("h1", null, page.label()), emptyState(title, explainMissingScope(page.scope)));
+  } else fill(main, { page, path }).catch((error) => main.append(errorNotice(error)));
 }
 
-function switchLanguage() {
-  localStorage.setItem("lang", t("fr", "en"));
-  draw();
-}
-
-function switchTheme() {
-  const dark = root.style.colorScheme
-    ? root.style.colorScheme === "dark"
-    : matchMedia("(prefers-color-scheme: dark)").matches;
-  localStorage.setItem("theme", root.style.colorScheme = dark ? "light" : "dark");
-}
-
-/** Reloading also drops the results held in memory. */
-function leave() {
-  signOut();
-  location.reload();
-}
-
-/** @param {unknown} [error] */
-async function draw(error) {
-  const pages = new Map([["analyse", t("Analyse", "Analyser")], ["cve", "CVE"], ["keys", t("Keys", "Clés")], [
-    "reference",
-    "API",
-  ]]);
-  const [, asked, ...rest] = location.hash.split("/");
-  const name = pages.has(asked) ? asked : "analyse";
-  const main = h("main");
-  root.lang = lang();
-  document.title = `${pages.get(name)} · emlscope`;
-  document.body.replaceChildren(
-    h(
-      "header",
-      { class: "top row" },
-      h("strong", null, "emlscope"),
-      h(
-        "nav",
-        { class: "row" },
-        [...pages].map(([id, label]) => h("a", { href: `#/${id}`, "aria-current": id === name && "page" }, label)),
-      ),
-      h("button", { onclick: switchLanguage }, t("Français", "English")),
-      h("button", { onclick: switchTheme }, t("Theme", "Thème")),
-      currentKey() && h("button", { onclick: leave }, t("Sign out", "Déconnexion")),
-    ),
-    main,
-  );
-  if (!currentKey() && name !== "reference") {
-    main.append(signInForm(error));
-    return main.querySelector("input")?.focus();
-  }
+/** @param {HTMLElement} main @param {{ page: Page, path: string }} place */
+async function fill(main, { page, path }) {
+  const { render } = await loadPage(page).catch((cause) => {
+    throw new Error(
+      t("This page could not be loaded. Reload it.", "Cette page n’a pas pu être chargée. Rechargez-la."),
+      {
+        cause,
+      },
+    );
+  });
   // A page that has been replaced meanwhile must not render: it would take the results from the one that is shown.
-  const render = (/** @type {{ render(path: string): Node }} */ page) =>
-    main.isConnected ? page.render(rest.join("/")) : "";
-  main.append(await import(`./pages/${name}.js`).then(render).catch(errorNotice));
+  if (main.isConnected) main.append(await render(path));
 }
 
-root.style.colorScheme = localStorage.getItem("theme") ?? "";
-addEventListener("hashchange", () => draw());
-const token = sessionStorage.getItem("key");
-if (token) signIn(token).then(() => draw(), draw);
-else draw();
+addEventListener("hashchange", () => draw("content"));
+draw();
+// A key that has ended since is signed out by this call. Any other failure says nothing about the key.
+if (currentKey()) api("/v1/me").catch(() => {});

@@ -3,8 +3,9 @@
 import { h } from "./dom.js";
 import { lang, t } from "./i18n.js";
 
-/** @param {any} error */
-export const errorNotice = (error) => h("p", { class: "notice danger", role: "alert" }, error.message);
+/** @param {unknown} error */
+export const errorNotice = (error) =>
+  h("p", { class: "notice danger", role: "alert" }, error instanceof Error ? error.message : String(error));
 
 /** @param {string} title @param {string} text */
 export const emptyState = (title, text) =>
@@ -39,6 +40,22 @@ export function copyButton(text) {
   return button;
 }
 
-/** @param {string | null} iso */
-export const formatDate = (iso) =>
-  iso ? new Date(iso).toLocaleString(lang(), { dateStyle: "medium", timeStyle: "short" }) : "—";
+/** @type {Map<string, Intl.DateTimeFormat>} By language: making one costs far more than using it. */
+const dateFormats = new Map();
+
+/** In the reader's own time zone, which it names. @param {string | null | undefined} iso */
+export function formatDate(iso) {
+  const date = new Date(iso ?? NaN);
+  if (Number.isNaN(date.getTime())) return "—";
+  const format = dateFormats.get(lang()) ?? new Intl.DateTimeFormat(lang(), {
+    year: "numeric",
+    month: "short",
+    day: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+    hourCycle: "h23",
+    timeZoneName: "short",
+  });
+  dateFormats.set(lang(), format);
+  return format.format(date);
+}

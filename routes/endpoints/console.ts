@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { z } from "zod";
-import { ROOT_FOLDER } from "../../assets.ts";
+import { CAMPAIGNS_FILE, ROOT_FOLDER, VENDOR_FILES } from "../../assets.ts";
 import type { Reply } from "../http/reply.ts";
 import { defineRoute, type Route } from "../route.ts";
 
@@ -19,34 +19,49 @@ const MISSING: Reply = { status: 404, headers: { ...HEADERS, "Content-Type": "te
 
 let files: Map<string, Reply> | undefined;
 
-function readFiles(folder: string): Map<string, Reply> {
+/** By their path from the root folder, which is also the path of their URL. */
+function readFiles(): Map<string, Reply> {
+  const own = readdirSync(join(ROOT_FOLDER, "web"), { recursive: true, encoding: "utf8" })
+    .map((name) => `web/${name.replaceAll("\\", "/")}`);
+  const sources = new Map<string, string | URL>(
+    [...own, CAMPAIGNS_FILE].map((path) => [path, join(ROOT_FOLDER, path)]),
+  );
+  for (const { path, specifier } of VENDOR_FILES) {
+    // A bundle has its own copy, and no packages.
+    if (!sources.has(path)) sources.set(path, new URL(import.meta.resolve(specifier)));
+  }
   const read = new Map<string, Reply>();
-  for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
-    const type = TYPES.get(extname(name));
+  for (const [path, source] of sources) {
+    const type = TYPES.get(extname(path));
     if (!type) continue;
     const headers = { ...HEADERS, "Content-Type": `${type}; charset=utf-8` };
-    read.set(name.replaceAll("\\", "/"), { status: 200, headers, body: readFileSync(join(folder, name), "utf8") });
+    read.set(path, { status: 200, headers, body: readFileSync(source, "utf8") });
   }
   return read;
 }
 
 /** A request's path is only ever a key of the map. */
-function serve(name: string): Reply {
-  files ??= readFiles(join(ROOT_FOLDER, "web"));
-  return files.get(name) ?? MISSING;
+function serve(path: string): Reply {
+  files ??= readFiles();
+  return files.get(path) ?? MISSING;
 }
 
 const PAGE = { method: "GET", auth: "public", summary: "The web console" } as const;
 
 export const CONSOLE_ROUTES: readonly Route[] = [
-  defineRoute({ ...PAGE, operationId: "console", path: "/", handle: () => serve("index.html") }),
-  ...["", "pages/", "styles/"].map((folder) =>
-    defineRoute({
-      ...PAGE,
-      operationId: `console/${folder}`,
-      path: `/web/${folder}{file}`,
-      params: z.object({ file: z.string() }),
-      handle: ({ params }) => serve(folder + params.file),
-    })
-  ),
+  defineRoute({ ...PAGE, operationId: "console", path: "/", handle: () => serve("web/index.html") }),
+  defineRoute({
+    ...PAGE,
+    operationId: "consoleFile",
+    // With "+", the parameter spans folders.
+    path: "/web/{file}+",
+    params: z.object({ file: z.string() }),
+    handle: ({ params }) => serve(`web/${params.file}`),
+  }),
+  defineRoute({
+    ...PAGE,
+    operationId: "consoleCampaigns",
+    path: `/${CAMPAIGNS_FILE}`,
+    handle: () => serve(CAMPAIGNS_FILE),
+  }),
 ];

@@ -20,10 +20,11 @@ export const Key = z.object({
   calls_today: z.int().describe("Its own counted calls this UTC day."),
   quota_used_today: z.int().describe("What it and the keys below it have spent of its per_day."),
 }).meta({ id: "Key" });
+export type Key = z.infer<typeof Key>;
 
 export const KeyPath = z.object({ prefix: z.string().regex(/^[a-z0-9]{7}$/).describe("The 7 characters after ems_.") });
 
-export function presentKey(key: UsedKey, now: Date): z.infer<typeof Key> {
+export function presentKey(key: UsedKey, now: Date): Key {
   return {
     object: "api_key",
     prefix: key.prefix,

@@ -17,6 +17,7 @@ const CurrentKey = z.object({
   expires_at: z.string().nullable(),
   rate_limits: z.object({ per_minute: Limit, per_day: Limit }),
 }).meta({ id: "ApiKey" });
+export type CurrentKey = z.infer<typeof CurrentKey>;
 
 export const getMe = defineRoute({
   operationId: "getMe",
@@ -26,7 +27,7 @@ export const getMe = defineRoute({
   summary: "Describe the current key",
   response: { description: "The key and what is left of its limits, this call included.", schema: CurrentKey },
   handle({ caller: { key, usage } }) {
-    const body: z.infer<typeof CurrentKey> = {
+    const body: CurrentKey = {
       object: "api_key",
       prefix: key.prefix,
       name: key.name,

@@ -27,6 +27,7 @@ export const ErrorSchema = z.object({
     request_id: z.string().regex(/^req_[0-9a-f]+$/),
   }),
 }).meta({ id: "Error" });
+export type ErrorBody = z.infer<typeof ErrorSchema>["error"];
 
 interface ApiErrorOptions {
   /** Wording more precise than the catalogue's. */

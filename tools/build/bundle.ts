@@ -1,8 +1,9 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { builtinModules } from "node:module";
 import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
-import { ROOT_FOLDER } from "../../assets.ts";
+import { CAMPAIGNS_FILE, ROOT_FOLDER, VENDOR_FILES } from "../../assets.ts";
 import manifest from "../../deno.json" with { type: "json" };
 import { runDeno } from "./deno.ts";
 
@@ -48,7 +49,11 @@ export async function buildBundle(): Promise<void> {
       logLevel: "error",
     });
     cpSync(join(packages, "zxing-wasm/dist/reader/zxing_reader.wasm"), join(DIST, "zxing_reader.wasm"));
-    writeFileSync(join(DIST, "THIRD_PARTY_LICENSES.txt"), licencesOf(Object.keys(metafile.inputs)));
+    for (const { path, specifier } of VENDOR_FILES) {
+      cpSync(fileURLToPath(import.meta.resolve(specifier)), join(DIST, path));
+    }
+    const vendored = VENDOR_FILES.map(({ specifier }) => join(packages, specifier).replaceAll("\\", "/"));
+    writeFileSync(join(DIST, "THIRD_PARTY_LICENSES.txt"), licencesOf([...Object.keys(metafile.inputs), ...vendored]));
     addPackageFiles();
   } finally {
     await esbuild.stop();
@@ -69,7 +74,7 @@ function nodePrefix(): esbuild.Plugin {
 
 function addPackageFiles(): void {
   mkdirSync(join(DIST, "fixtures"));
-  for (const path of ["web", "model", "fixtures/example.eml", "LICENSE", "README.md"]) {
+  for (const path of ["web", CAMPAIGNS_FILE, "model", "fixtures/example.eml", "LICENSE", "README.md"]) {
     cpSync(join(ROOT_FOLDER, path), join(DIST, path), { recursive: true });
   }
   cpSync(join(import.meta.dirname!, "launcher.cjs"), join(DIST, "launcher.cjs"));
@@ -96,11 +101,13 @@ function addPackageFiles(): void {
 
 function licencesOf(inputs: string[]): string {
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
-  return [...folders].map((path) => {
+  const notices = [...folders].map((path) => {
     const folder = resolve(ROOT_FOLDER, path);
     const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
     const texts = readdirSync(folder).filter((file) => /^(?:licen[cs]e|copying|notice)/i.test(file))
       .map((file) => readFileSync(join(folder, file), "utf8"));
     return `${name} ${version} (${license})\n\n${texts.join("\n")}`;
-  }).sort().join(`\n${"-".repeat(80)}\n`);
+  });
+  // A package that the server and the console both use is reached by two paths.
+  return [...new Set(notices)].sort().join(`\n${"-".repeat(80)}\n`);
 }
