@@ -107,7 +107,7 @@ export function shareOf({ key }: Caller): string {
   return key.makers?.at(-1) ?? key.prefix;
 }
 
-export function scopeOf({ auth }: Route): Scope | null {
+export function scopeOf({ auth }: Pick<Route, "auth">): Scope | null {
   return auth === "public" || auth === "any_key" ? null : auth;
 }
 

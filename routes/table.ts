@@ -15,6 +15,7 @@ import { getSignals } from "./endpoints/signals.ts";
 import { CONSOLE_ROUTES } from "./endpoints/console.ts";
 import { KEY_ROUTES } from "./endpoints/keys.ts";
 import { POLICY_ROUTES } from "./endpoints/policy.ts";
+import { draftPolicy } from "./endpoints/policy_draft.ts";
 import type { Route } from "./route.ts";
 
 /** The router, the index, the OpenAPI document and the reference page all come from this list. */
@@ -31,6 +32,7 @@ export const ROUTES: readonly Route[] = [
   getCve,
   ...KEY_ROUTES,
   ...POLICY_ROUTES,
+  draftPolicy,
   getHealth,
   getReadiness,
   getMetrics,

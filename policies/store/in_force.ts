@@ -1,5 +1,6 @@
 import type { PolicyRef } from "../../access/mod.ts";
 import { type PackedPolicy, packPolicy } from "../../analysis/contract.ts";
+import { readPolicy } from "../text/read_policy.ts";
 import type { PolicyStore } from "./store.ts";
 
 /** Thousands of ordinary policies, or about fifteen of the largest. */
@@ -21,6 +22,7 @@ export class PoliciesInForce {
   /** By version. */
   readonly #loading = new Map<string, Promise<PackedPolicy | undefined>>();
   #bytes = 0;
+  #tried?: { text: string; packed: Promise<PackedPolicy> };
 
   constructor(
     store: PolicyStore,
@@ -45,6 +47,17 @@ export class PoliciesInForce {
       this.#loading.set(ref.version, loading);
     }
     return await loading;
+  }
+
+  /** A text that is not stored. It is tried on many messages in a row, so the last is remembered. */
+  trying(text: string): Promise<PackedPolicy> {
+    if (this.#tried?.text !== text) {
+      this.#tried = {
+        text,
+        packed: readPolicy(new TextEncoder().encode(text)).then(({ policy }) => packPolicy(policy)),
+      };
+    }
+    return this.#tried.packed;
   }
 
   async #load(account: string, ref: PolicyRef): Promise<PackedPolicy | undefined> {

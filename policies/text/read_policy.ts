@@ -1,5 +1,6 @@
 /** The reader and its YAML library load at the first use, not when a server starts. */
 import type { Policy } from "../../analysis/contract.ts";
+import type { Additions } from "./amend.ts";
 import { decodePolicy } from "./decode.ts";
 
 /** Readings take turns, so that many at once need no more memory than one. */
@@ -11,6 +12,13 @@ export async function readPolicy(bytes: Uint8Array): Promise<{ policy: Policy; s
   const reading = lastReading.then(async () => (await import("./check.ts")).checkPolicy(source));
   lastReading = reading.then(() => {}, () => {});
   return { policy: await reading, source };
+}
+
+/** The text with these entries added. Throws a `PolicyError` when it is faulty, before or after. */
+export async function amendPolicy(text: string, add: Additions): Promise<string> {
+  const encoder = new TextEncoder(), { policy, source } = await readPolicy(encoder.encode(text));
+  const amended = (await import("./amend.ts")).amendSource(source, { policy, add });
+  return (await readPolicy(encoder.encode(amended))).source;
 }
 
 export async function policyJsonSchema(): Promise<Record<string, unknown>> {

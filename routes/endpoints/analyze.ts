@@ -1,6 +1,8 @@
 import { EmlAnalysisSchema, explainRefusal } from "../../analysis/contract.ts";
 import { addCveData } from "../../cve/mod.ts";
 import { ApiError, explainDamagedPolicy, serverBusy } from "../errors/api_error.ts";
+import { requireScope } from "../http/admission.ts";
+import { explainFaults } from "../http/policy_body.ts";
 import { encodedJson } from "../http/reply.ts";
 import { defineRoute, shareOf } from "../route.ts";
 import { UploadQuery } from "../upload/fields.ts";
@@ -31,7 +33,11 @@ export const analyzeEml = defineRoute({
     using ticket = uploads.open(shareOf(caller), arrivedAtMs);
     const { bytes, fields, ownName } = await readUpload(request, ticket);
     await lists?.catchUp();
-    const policy = await policies.of(caller.key.account, caller.policy).catch(explainDamagedPolicy);
+    const tried = fields?.policy ?? null;
+    if (tried !== null) requireScope({ auth: "policy:manage" }, caller.key);
+    const policy = tried === null
+      ? await policies.of(caller.key.account, caller.policy).catch(explainDamagedPolicy)
+      : await policies.trying(tried).catch(explainFaults(request));
     const outcome = await pool.analyze(bytes, {
       id,
       createdAt: now().toISOString(),

@@ -41,7 +41,7 @@ export async function admitCaller(
   return admission;
 }
 
-export function requireScope(route: Route, key: ApiKey): void {
+export function requireScope(route: Pick<Route, "auth">, key: ApiKey): void {
   const scope = scopeOf(route);
   if (scope && !key.scopes.includes(scope)) {
     throw new ApiError("insufficient_scope", { details: { required_scope: scope, key_scopes: [...key.scopes] } });

@@ -37,12 +37,14 @@ export async function readPolicyBody(request: Request, ticket: Ticket): Promise<
       },
     });
   }
-  try {
-    return await readPolicy(bytes);
-  } catch (error) {
-    if (!(error instanceof PolicyError)) throw error;
-    throw refusal(error, preferredLanguage(request.headers.get("accept-language")));
-  }
+  return await readPolicy(bytes).catch(explainFaults(request));
+}
+
+/** For a `catch`: turns a policy's faults into the API's error. */
+export function explainFaults({ headers }: Request): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof PolicyError ? refusal(error, preferredLanguage(headers.get("accept-language"))) : error;
+  };
 }
 
 function refusal({ faults }: PolicyError, lang: Lang): ApiError {

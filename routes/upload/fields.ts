@@ -14,6 +14,8 @@ const INCLUDE = `Optional sections, as a comma-separated list of ${SECTIONS.join
 const LANG = "Language of the labels and of the report.";
 const VERIFY = "Also check SPF, DKIM, DMARC and ARC over DNS. A lookup can warn the sender. " +
   "Off unless the operator chose otherwise.";
+const POLICY =
+  "A policy's text, to try in place of the account's. Nothing is stored. It needs the scope policy:manage.";
 const FILENAME = "Echoed in file.name.";
 
 const sections = commaList(SECTIONS);
@@ -42,6 +44,9 @@ export const JsonFields = z.object({
   lang: langParameter.nullish().describe(LANG),
   filename: filename.nullish().describe(FILENAME),
   verify: booleanParameter.nullish().describe(VERIFY),
+  policy: z.string().nullish().describe(POLICY),
 });
+
+export const TriedPolicy = z.string().optional().describe(POLICY);
 
 export const EmlFile = z.file().describe("The .eml file.");

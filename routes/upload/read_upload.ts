@@ -1,10 +1,11 @@
 import type { z } from "zod";
+import { MAX_POLICY_BYTES } from "../../policies/mod.ts";
 import { ApiError } from "../errors/api_error.ts";
 import { type HeaderValue, parseHeaderValue } from "../http/header_value.ts";
 import { parseJsonObject } from "../http/json_body.ts";
 import { parseFields, parseParameters } from "../http/parameters.ts";
 import { free, readBody, tooLarge } from "./body.ts";
-import { EmlFile, FormFields, JsonFields } from "./fields.ts";
+import { EmlFile, FormFields, JsonFields, TriedPolicy } from "./fields.ts";
 import { parseMultipart } from "./multipart.ts";
 import { envelopeBytes } from "./sizes.ts";
 import type { Ticket } from "./uploads.ts";
@@ -37,7 +38,7 @@ const FORMATS = new Map<string, Format>([
   ["application/octet-stream", RAW],
   ["application/vnd.ms-outlook", RAW],
   ["multipart/form-data", {
-    schema: FormFields.extend({ file: EmlFile }),
+    schema: FormFields.extend({ file: EmlFile, policy: TriedPolicy }),
     maxBytes: envelopeBytes,
     copies: 2,
     open: openForm,
@@ -76,8 +77,12 @@ function openForm(body: Uint8Array<ArrayBuffer>, { parameters }: HeaderValue): U
   }
   const getAll = (name: string) =>
     named(name).map(({ content }) => new TextDecoder().decode(content.subarray(0, MAX_FIELD_BYTES)));
+  // It is long, may be empty, and has a limit of its own.
+  const policy = named("policy").map(({ content }) =>
+    new TextDecoder().decode(content.subarray(0, MAX_POLICY_BYTES + 1))
+  );
   return {
-    fields: parseFields(FormFields, { getAll }),
+    fields: { ...parseFields(FormFields, { getAll }), policy: policy[0] },
     ownName: parseParameters(FormFields, { filename: file.filename ?? undefined }).filename,
     bytes: file.content.slice(),
   };

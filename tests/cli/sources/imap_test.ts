@@ -61,9 +61,8 @@ async function proxyTo(port, cutAt = () => null) {
 
 // CI installs Dovecot, so its absence there is a failure.
 const ignore = !DOVECOT && !Deno.env.get("REQUIRE_DOVECOT");
-if (ignore) console.warn("Skipped: the IMAP test against Dovecot. Install dovecot-imapd to run it.");
 
-Deno.test("IMAP, against Dovecot", { ignore }, async (t) => {
+Deno.test(`IMAP, against Dovecot${ignore ? " (skipped: install dovecot-imapd)" : ""}`, { ignore }, async (t) => {
   assert.ok(DOVECOT, "Dovecot is not installed");
   await using dovecot = await startDovecot(MESSAGES);
   const { port, tlsPort, maildir, ca } = dovecot;
