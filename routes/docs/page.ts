@@ -22,16 +22,16 @@ function render(content: Content): string {
 }
 
 const STYLE = `
-:root { color-scheme: light dark; font: 16px/1.55 system-ui, sans-serif; }
-body { max-width: 50rem; margin: 0 auto; padding: 1.5rem 1rem 4rem; }
-nav { display: flex; gap: 1.25rem; }
-a { color: light-dark(#0a58b0, #8ab8ff); }
+:root { color-scheme: light dark; background: light-dark(#fff, #10141b); font: 16px/1.55 system-ui, sans-serif; }
+body { max-width: 50rem; margin: 0 auto; padding: 1.5rem 1rem 4rem; overflow-wrap: anywhere; }
+nav { display: flex; flex-wrap: wrap; gap: .25rem 1rem; }
+a { color: light-dark(#2456c9, #85abff); }
 h2 { margin: 0; font-size: 1.1rem; }
 h2 a { color: inherit; text-decoration: none; }
 p { margin: .5rem 0; }
 section { margin: 0 -.5rem; padding: 1rem .5rem; border-top: 1px solid #8885; }
 section:target, pre { background: #8882; }
-pre { padding: .75rem; overflow-x: auto; }
+pre { padding: .75rem; white-space: pre-wrap; }
 code { font: .92em ui-monospace, monospace; overflow-wrap: anywhere; }
 dt { margin-top: .5rem; font-weight: 600; }
 dd { margin-left: 1rem; }
@@ -57,7 +57,7 @@ export function page(title: string, content: Markup): Reply {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title} · emlscope</title>
 <style>${new Markup(STYLE)}</style>
-<nav><b>emlscope</b> <a href="${REFERENCE_PATH}">Reference</a> <a href="${ERRORS_PATH}">Errors</a>
+<nav><b>emlscope</b> <a href="/">Console</a> <a href="${REFERENCE_PATH}">Reference</a> <a href="${ERRORS_PATH}">Errors</a>
 <a href="${SIGNALS_PATH}">Signals</a> <a href="${OPENAPI_PATH}">OpenAPI</a></nav>
 <main><h1>${title}</h1>${content}</main>
 </html>
