@@ -11,9 +11,15 @@ const TYPES = new Map([[".html", "text/html"], [".js", "text/javascript"], [".cs
 ]]);
 const HEADERS = {
   "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; " +
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
+    "frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
   "X-Content-Type-Options": "nosniff",
   "Referrer-Policy": "no-referrer",
+};
+/** The document that holds a message's HTML: its styles apply, and nothing runs or loads. */
+const PREVIEW_FRAME = {
+  path: "web/preview/frame.html",
+  policy: "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'; " +
+    "frame-ancestors 'self'; sandbox allow-same-origin",
 };
 const MISSING: Reply = { status: 404, headers: { ...HEADERS, "Content-Type": "text/plain" }, body: "No such file.\n" };
 
@@ -35,6 +41,7 @@ function readFiles(): Map<string, Reply> {
     const type = TYPES.get(extname(path));
     if (!type) continue;
     const headers = { ...HEADERS, "Content-Type": `${type}; charset=utf-8` };
+    if (path === PREVIEW_FRAME.path) headers["Content-Security-Policy"] = PREVIEW_FRAME.policy;
     read.set(path, { status: 200, headers, body: readFileSync(source, "utf8") });
   }
   return read;

@@ -1,0 +1,43 @@
+// @ts-check
+/// <reference lib="dom" />
+/** @import { Preview } from "../../analysis/contract.ts" */
+import { t } from "../i18n.js";
+
+/** One picture can be placed any number of times. */
+const MAX_PLACED_CHARACTERS = 12_000_000;
+const RASTER_DATA = /^data:image\/(?:png|jpe?g|gif|webp|bmp);base64,[a-z\d+/=]*$/i;
+const PLACEHOLDER = "data:image/svg+xml," + encodeURIComponent(
+  `<svg xmlns="http://www.w3.org/2000/svg" width="48" height="24"><rect width="100%" height="100%" fill="#8882" ` +
+    `stroke="#888" stroke-width="2" stroke-dasharray="4"/></svg>`,
+);
+
+/**
+ * Gives the data URL for an address, or null when the message does not carry that picture.
+ * @param {Preview["pictures"]} pictures @returns {(address: string) => string | null}
+ */
+export function pictureFinder(pictures) {
+  const byAddress = new Map(pictures.map(({ content_id, data_url }) => [`cid:${content_id.toLowerCase()}`, data_url]));
+  let room = MAX_PLACED_CHARACTERS;
+  return (written) => {
+    const address = written.replace(/\s/g, "").replace(/%[0-7][\da-f]/gi, decodeURIComponent);
+    const picture = byAddress.get(address.toLowerCase()) ?? address;
+    return (room -= picture.length) >= 0 && RASTER_DATA.test(picture) ? picture : null;
+  };
+}
+
+/**
+ * Returns how many became placeholders.
+ * @param {HTMLElement} root
+ * @param {{ sources: Map<Element, string>, pictureAt: (address: string) => string | null }} options
+ */
+export function placePictures(root, { sources, pictureAt }) {
+  let missing = 0;
+  for (const image of root.querySelectorAll("img")) {
+    const picture = pictureAt(sources.get(image) ?? "");
+    image.src = picture ?? PLACEHOLDER;
+    if (picture) continue;
+    image.title = [t("Picture not loaded", "Image non chargée"), image.alt].filter(Boolean).join(" — ");
+    missing++;
+  }
+  return missing;
+}
