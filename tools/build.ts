@@ -14,6 +14,7 @@ const TARGETS = [
 /** What no import leads to. The console's scripts are data here, but harmless as modules. */
 const EMBEDDED = [
   "analysis_worker.js",
+  "import_worker.js",
   "zxing_reader.wasm",
   "web",
   "campaigns",

@@ -37,6 +37,12 @@ export class Bitset {
     return this;
   }
 
+  *members(): Generator<number> {
+    for (let i = 0; i < this.words.length; i++) {
+      for (let word = this.words[i]; word !== 0; word &= word - 1) yield i * 32 + 31 - Math.clz32(word & -word);
+    }
+  }
+
   get size(): number {
     let size = 0;
     for (let i = 0; i < this.words.length; i++) {

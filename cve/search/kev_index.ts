@@ -34,13 +34,19 @@ export class KevIndex {
   }
 }
 
+const foldedNames = new WeakMap<KevEntry, [vendor: string, product: string]>();
+
+function fold(name?: string | null): string {
+  return splitWords(name ?? "").join("");
+}
+
 /** The ids of the entries that name this vendor and product. KEV says nothing of versions. */
 export function entriesAbout(entries: readonly KevEntry[], { vendor, product }: ProductScope): number[] {
-  const fold = (name?: string | null) => splitWords(name ?? "").join("");
   const wanted = { vendor: fold(vendor), product: fold(product) };
   if (!wanted.vendor && !wanted.product) return [];
   return entries.filter((entry) => {
-    const maker = fold(entry.vendor), name = fold(entry.product);
+    if (!foldedNames.has(entry)) foldedNames.set(entry, [fold(entry.vendor), fold(entry.product)]);
+    const [maker, name] = foldedNames.get(entry)!;
     return (!vendor || maker === wanted.vendor) && (!product || [name, maker + name].includes(wanted.product));
   }).map(({ id }) => idToNumber(id));
 }

@@ -53,7 +53,7 @@ export class SearchIndex {
     this.#columns = recordOf(COLUMNS, (name) => new Column(saved?.columns[name]));
     this.#flags = recordOf(FLAGS, (name) => new Bitset(saved?.flags[name]));
     this.#slotCount = saved?.columns.id.length ?? 0;
-    this.#slots = new SlotTable(this.#columns.id);
+    this.#slots = new SlotTable(this.#columns.id, this.#slotCount);
     for (let slot = 0; slot < this.#slotCount; slot++) this.#slots.add(slot);
     this.#overlay = overlay;
     this.lacksChangeTimes = saved !== undefined && !saved.hasChangeTimes;

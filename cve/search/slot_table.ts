@@ -5,9 +5,10 @@ export class SlotTable {
   size = 0;
   #ids: Column;
   /** Open addressing. A cell is a slot plus one, or 0 when free. */
-  #cells = new Uint32Array(1024);
+  #cells: Uint32Array;
 
-  constructor(ids: Column) {
+  constructor(ids: Column, expected = 0) {
+    this.#cells = new Uint32Array(2 ** Math.ceil(Math.log2(Math.max(1024, 2 * expected + 2))));
     this.#ids = ids;
   }
 

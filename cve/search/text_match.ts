@@ -33,7 +33,10 @@ export function matchText(matches: Bitset, { plan, texts }: { plan: Plan; texts:
   matchTerms(matches, { terms: plan.terms, texts });
   for (const { product, terms, covering, ofProduct } of plan.releases) {
     // The product's own records are judged by their ranges alone, since their text often names the fixed version.
-    const mentions = matchTerms(matches.clone().andNot(texts.slotsOf(ofProduct)), { terms, texts });
+    const mentions = matchTerms(matches.clone(), { terms, texts });
+    // A product can have 40,000 records and few of them mention the version, so only those are looked up.
+    const mentioning = new Set(mentions.members().map((slot) => texts.ids.values[slot]));
+    mentions.andNot(texts.slotsOf(Iterator.from(ofProduct).filter((id) => mentioning.has(id))));
     matches.and(texts.slotsOf(covering).or(texts.stubsAbout({ product })).or(mentions));
   }
 }

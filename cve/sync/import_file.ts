@@ -1,6 +1,7 @@
-import { FeedError, readChunks, reasonOf, unpack } from "../../feeds/mod.ts";
-import { detectFormat } from "../sources/file_format.ts";
-import { RecordFile } from "../sources/record_file.ts";
+import { type Chunks, FeedError, reasonOf } from "../../feeds/mod.ts";
+import type { FileFormat } from "../sources/file_format.ts";
+import type { Batch } from "../sources/record_file.ts";
+import type { ImportReader } from "./import_reader.ts";
 import type { Run } from "./run.ts";
 import { storeBatch } from "./steps.ts";
 import { emptyTally, noteSuccess, type Tally } from "./state.ts";
@@ -16,16 +17,18 @@ export interface ImportResult extends Tally {
 }
 
 /** A fault of the file is returned, not thrown. The whole records that came before it stay stored. */
-export async function importFile(run: Run, path: string): Promise<ImportResult> {
+export async function importFile(
+  run: Run,
+  { path, reader }: { path: string; reader: ImportReader },
+): Promise<ImportResult> {
   const { state, store, now, signal } = run;
   const tally = emptyTally();
   let kind: ImportResult["kind"] = null, error: string | null = null;
   try {
-    using file = await Deno.open(path);
-    const { format, chunks } = await detectFormat(unpack(readChunks(file, signal)));
+    const items = reader.read(path, signal), format = (await items.next()).value as FileFormat;
     if (format === "json" || format === "lines") {
       kind = "records";
-      for await (const batch of readAhead(new RecordFile(chunks, format).batches())) {
+      for await (const batch of items as AsyncIterable<Batch>) {
         await storeBatch(batch, { run, tally, sinceYear: 0 });
         if (batch.position % REPORT_ITEMS === 0) run.report(`${path}: ${batch.position} records so far`);
       }
@@ -33,30 +36,15 @@ export async function importFile(run: Run, path: string): Promise<ImportResult> 
       await store.markRefreshed(now());
     } else {
       kind = format;
-      Object.assign(tally, await replaceTable(chunks, { store, state, name: format }));
+      Object.assign(tally, await replaceTable(items as Chunks, { store, state, name: format }));
       // The table is no longer the download that the ETag names.
       delete state.sources[format]?.etag;
     }
     noteSuccess(state, kind === "records" ? "import" : kind, { at: now(), tally });
   } catch (fault) {
     signal.throwIfAborted();
-    error = fault instanceof Deno.errors.NotFound ? "No such file" : reasonOf(fault);
+    error = reasonOf(fault);
   }
   await run.save();
   return { path, kind, ...tally, error };
-}
-
-/** Reads the next item while the database, on its own thread, commits the last. */
-async function* readAhead<T>(items: AsyncGenerator<T>): AsyncGenerator<T> {
-  try {
-    for (let item = await items.next(); !item.done;) {
-      const next = items.next();
-      // Its fault is thrown below, once the items before it are stored.
-      next.catch(() => {});
-      yield item.value;
-      item = await next;
-    }
-  } finally {
-    await items.return(undefined);
-  }
 }

@@ -3,6 +3,7 @@ import type { CveSettings } from "../settings.ts";
 import { isUnloaded } from "./api_walk.ts";
 import { feedYears } from "./feeds.ts";
 import { importFile, type ImportResult } from "./import_file.ts";
+import { ImportReader } from "./import_reader.ts";
 import type { Run } from "./run.ts";
 import { Snapshots } from "./snapshots.ts";
 import { SOURCES, syncSources } from "./sources.ts";
@@ -76,10 +77,11 @@ export class CveSync {
   /** Needs no network. A bad file does not stop the others. */
   importFiles(paths: readonly string[], options: SyncOptions = {}): Promise<ImportResult[]> {
     return this.#underLease(async (run) => {
+      using reader = new ImportReader();
       const results = [];
       for (const path of paths) {
         run.report(`Reading ${path}`);
-        results.push(await importFile(run, path));
+        results.push(await importFile(run, { path, reader }));
       }
       return results;
     }, options);

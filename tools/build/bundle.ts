@@ -33,7 +33,11 @@ export async function buildBundle(): Promise<void> {
     rmSync(DIST, { recursive: true, force: true });
     const { metafile } = await esbuild.build({
       absWorkingDir: ROOT_FOLDER,
-      entryPoints: { main: "main.ts", analysis_worker: "workers/analysis_worker.ts" },
+      entryPoints: {
+        main: "main.ts",
+        analysis_worker: "workers/analysis_worker.ts",
+        import_worker: "cve/sync/import_worker.ts",
+      },
       outdir: DIST,
       nodePaths: [packages],
       bundle: true,
