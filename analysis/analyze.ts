@@ -36,7 +36,7 @@ export function analyze(
     depth: 0,
     relatedCves: [],
   };
-  const { result, message, explain, subject } = withMemos(() => analyzeFile(bytes, task));
+  const { result, message, subject } = withMemos(() => analyzeFile(bytes, task));
   // A mark comes before a mere mention of the same id.
   const related = task.relatedCves.toSorted((a, b) =>
     Number(a.relation === "quoted") - Number(b.relation === "quoted")
@@ -57,7 +57,7 @@ export function analyze(
   if (include.includes("body")) analysis.body = { text: joinParts(message.texts), html: joinParts(message.htmls) };
   if (include.includes("preview")) analysis.preview = previewOf(subject.scene);
   if (include.includes("report")) analysis.report = { markdown: writeReport(analysis) };
-  if (include.includes("explain")) analysis.explain = withMemos(explain);
+  if (include.includes("explain")) analysis.explain = withMemos(subject.explain);
   if (include.includes("stix") || include.includes("misp")) {
     const exported = prepareExport(analysis, organisation.protectedDomains);
     if (include.includes("stix")) analysis.stix = toStix(analysis, exported);

@@ -24,12 +24,12 @@ import { listRelatedCves } from "./vulnerabilities.ts";
 /** The attached messages that are shown share what is left of a 5 MB response. */
 const ATTACHED = { maxBytes: 80_000, subjectLength: 1000, recipients: 20 };
 
-export interface Analysed extends Pick<Judgement, "explain"> {
+export interface Analysed {
   result: AnyMessage;
   message: Message;
   omissions: Omission[];
   /** The message to describe: the one that this reports, else itself. */
-  subject: { scene: Scene; result: AnyMessage };
+  subject: { scene: Scene; result: AnyMessage } & Pick<Judgement, "explain">;
 }
 
 /** The messages inside one. Only the worst is kept whole, as it may be the reported one. */
@@ -109,8 +109,8 @@ function conclude(facts: Facts, workings: Workings): Analysed {
   const index = isReport ? shown.indexOf(worst!) : -1;
   const reported = index < 0 ? null : { index, reporter: worst!.origin === "mailbox" ? NO_ADDRESS : message.from };
   const result = { file, verdict, indicators, ...described, ...lists, observables, reported, attached_messages: shown };
-  const subject = reported ? worstSubject! : { scene, result };
-  return { result, message, omissions: omissions.list, explain, subject };
+  const subject = reported ? worstSubject! : { scene, result, explain };
+  return { result, message, omissions: omissions.list, subject };
 }
 
 export function listHeaders({ headers }: Message): { name: string; value: string }[] {

@@ -19,6 +19,7 @@ export {
   HashTable,
   packEntries,
 } from "./policy/hash_table.ts";
+export type { ObservationId } from "./observe/mod.ts";
 export { reportedMessage } from "./reported.ts";
 export { campaignsToMisp, campaignsToStix } from "./present/exports/campaigns.ts";
 export { CATEGORY_NAMES, INDICATOR_NAMES } from "./present/names.ts";

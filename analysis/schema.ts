@@ -313,7 +313,7 @@ export const EmlAnalysisSchema = z.object({
   body: z.object({ text, html: text }).optional().describe("With include=body. Never render the HTML."),
   preview: Preview.optional().describe("With include=preview: the reported message, or else this one, for display."),
   report: z.object({ markdown: z.string() }).optional().describe("With include=report."),
-  explain: Explanation.optional().describe("With include=explain."),
+  explain: Explanation.optional().describe("With include=explain. It describes the reported message, if any."),
   stix: StixBundle.optional().describe("With include=stix: a STIX 2.1 bundle."),
   misp: MispEvent.optional().describe("With include=misp: a MISP event."),
 }).meta({ id: "EmlAnalysis" });

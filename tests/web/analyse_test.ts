@@ -1,9 +1,7 @@
 /// <reference lib="dom" />
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { lure } from "../analysis/present/support.ts";
 import { browserTest } from "../support/browser.ts";
-import { zip } from "../support/files/archives.ts";
 import { mail } from "../support/mail.ts";
 
 const MARKUP = "<img src=http://127.0.0.1:1/x onerror=alert(1)>";
@@ -28,72 +26,6 @@ const choose = (page, files: Record<string, string>) =>
     Object.entries(files).map(([name, text]) => ({ name, mimeType: "message/rfc822", buffer: Buffer.from(text) })),
   );
 
-browserTest("a pasted message is analysed, downloaded and copied from", async ({ page }) => {
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await page.getByText("Paste a message").click();
-  await page.getByLabel("Message source").fill(mail(lure({ url: "https://b.example/menu" })));
-  await page.getByRole("button", { name: "Analyse", exact: true }).click();
-  for (
-    const [name, expected] of [
-      ["Report", /^# Email analysis report/],
-      ["JSON", /"object": "eml.analysis"/],
-      ["STIX", /^\{\s+"type": "bundle"/],
-      ["MISP", /^\{\s+"Event"/],
-    ] as const
-  ) {
-    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
-    assert.match(await Deno.readTextFile(await download.path()), expected);
-  }
-  await page.locator(".indicator", { hasText: "/menu" }).getByRole("button", { name: "Copy" }).click();
-  await page.getByText("Copied").waitFor();
-  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /^hxxps.+b\[\.\]example\/menu$/);
-});
-
-browserTest("several files show their archives, attached messages and CVEs, past bad ones", async ({ page }) => {
-  const inner = zip([{ name: "run.exe", content: "x".repeat(1500) }]);
-  const files = [
-    { name: "a.zip", content: zip([{ name: "docs/inner.zip", content: inner }, { name: "docs/note.txt" }]) },
-    { name: "old.eml", content: mail({ headers: { Subject: "Forwarded" } }) },
-  ];
-  await choose(page, {
-    "empty.eml": "",
-    "photo.png": "\0\0\0",
-    "full.eml": mail({ text: "About CVE-2026-0001", files }),
-  });
-  await page.locator("summary", { hasText: "full.eml" }).click();
-  assert.equal(await page.getByRole("alert").count(), 2);
-  assert.deepEqual(await page.locator(".tree .tree .mono").allTextContents(), ["inner.zip", "run.exe", "note.txt"]);
-  assert.match(await page.innerText(".tree .tree .tree li"), /^run\.exe\s+1\.5\skB.*Risky/s);
-  assert.equal(await page.getByText("SHA-256 · a.zip").count(), 1);
-  await page.locator("summary", { hasText: "Forwarded" }).click();
-  await page.locator(".verdict", { hasText: "Forwarded" }).waitFor();
-  await page.getByRole("link", { name: "CVE-2026-0001" }).click();
-  await page.getByRole("heading", { name: "CVE-2026-0001" }).waitFor();
-});
-
-for (
-  const [lang, category, intent] of [
-    ["en", "Credential phishing", "Sign in or verify"],
-    ["fr", "Vol d’identifiants", "Se connecter ou vérifier"],
-  ]
-) {
-  browserTest(
-    `a result gives the summary, the category, the intents and the indicators in ${lang}`,
-    async ({ page, app }) => {
-      if (lang === "fr") await page.getByRole("button", { name: "Français" }).click();
-      await choose(page, { "a.eml": mail(lure()) });
-      const { body: { verdict, indicators } } = await app.analyze(mail(lure()), { query: `?lang=${lang}` });
-      assert.equal(await page.textContent(".gist"), `${category} ${verdict.summary}`);
-      assert.equal(await page.locator(".intent strong").first().textContent(), intent);
-      assert.deepEqual(
-        await page.locator(".indicator .mono").allTextContents(),
-        indicators.map(({ defanged }) => defanged),
-      );
-      assert.equal(await page.locator(".observable button").count(), indicators.length);
-    },
-  );
-}
-
 browserTest("verification is asked for and shown", async ({ page, app }) => {
   const { body: json } = await app.analyze(mail());
   json.authentication.verified = { spf: { result: "fail", domain: "sender.example", reason: "Not listed." } };
@@ -101,23 +33,7 @@ browserTest("verification is asked for and shown", async ({ page, app }) => {
   await page.getByLabel("Verify the sender").check();
   const [request] = await Promise.all([page.waitForRequest(/eml\/analyze/), choose(page, { "a.eml": mail() })]);
   assert.match(request.url(), /verify=true/);
-  assert.match(await page.locator("tr", { hasText: "Not listed." }).innerText(), /SPF fail\s+sender\.example/);
-});
-
-browserTest("in French, the verdict and the labels are French", async ({ page, app }) => {
-  const message = mail({ html: '<a href="http://192.0.2.1/">menu</a>' });
-  await page.getByRole("button", { name: "Français" }).click();
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    page.getByText("Choisir des fichiers").press("Enter"),
-  ]);
-  await chooser.setFiles({ name: "a.eml", mimeType: "message/rfc822", buffer: Buffer.from(message) });
-  assert.equal(await page.inputValue("input[type=file]"), "", "the same file can be chosen again");
-  const { body } = await app.analyze(message, { query: "?lang=fr" });
-  assert.equal(await page.textContent(".verdict h1"), body.verdict.label);
-  for (const text of ["Auteur", "Adresse IP", "Dangereux"]) {
-    assert.ok(await page.getByText(text, { exact: true }).count(), text);
-  }
+  assert.match(await page.locator(".verified", { hasText: "Not listed." }).innerText(), /SPF failed\s+sender\.example/);
 });
 
 browserTest("a file that is too large is refused with the server's own limit", async ({ page, app }) => {

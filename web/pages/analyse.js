@@ -3,7 +3,7 @@ import { api } from "../api.js";
 import { h } from "../dom.js";
 import { lang, t } from "../i18n.js";
 import { badge, emptyState, errorNotice } from "../widgets.js";
-import { result } from "./analyse_result.js";
+import { renderResult } from "../result/result.js";
 
 /** Outlives the page, so that results survive a visit to another. */
 const results = h("div", { class: "results" });
@@ -14,7 +14,9 @@ async function analyse(files) {
   if (!files.length) return;
   const list = h("div", { class: "stack" });
   results.replaceChildren(list);
-  const query = `include=headers,body,report,stix,misp&lang=${lang()}${verify.checked ? "&verify=true" : ""}`;
+  const query = `include=headers,report,stix,misp,explain,preview&lang=${lang()}${
+    verify.checked ? "&verify=true" : ""
+  }`;
   for (const file of files) {
     if (!list.parentNode) return;
     const waiting = list.appendChild(h("p", { role: "status" }, t("Analysing ", "Analyse de "), file.name));
@@ -28,11 +30,11 @@ async function analyse(files) {
       });
       const { score, level, label } = analysis.verdict;
       waiting.replaceWith(
-        files.length === 1 ? result(analysis) : h(
+        files.length === 1 ? renderResult(analysis, file) : h(
           "details",
           null,
           h("summary", { class: "card" }, badge(`${score} · ${label}`, level), " ", file.name),
-          result(analysis),
+          renderResult(analysis, file),
         ),
       );
     } catch (error) {

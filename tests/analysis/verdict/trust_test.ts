@@ -5,6 +5,7 @@ import { RULES } from "../../../analysis/verdict/mod.ts";
 import { ADDITIONS, withAddition } from "../../support/additions.ts";
 import { analyse, TABLES } from "../../support/analyse.ts";
 import { mail, OPTIONS, toBytes } from "../../support/mail.ts";
+import { reportOf } from "../present/support.ts";
 import { ACCOUNT_ALERT, attached, COLLEAGUE, ELSEWHERE, FREE, from, PASS, received, ROLE, says } from "./support.ts";
 
 const NEW_BANK = "Our bank details have changed. Please send the next payment to the new account.";
@@ -139,6 +140,18 @@ Deno.test("explain names what was fired and not paid, and why", () => {
   assert.partialDeepStrictEqual(suppressed({ top: received("spf=fail; dmarc=fail (p=reject)") }), [
     { id: "dmarc_fail", reason: "The same fact is paid as dmarc_fail_enforced" },
   ]);
+});
+
+Deno.test("explain describes the reported message, at any depth", () => {
+  const lure = LURES["a borrowed brand"];
+  for (const report of [reportOf(lure), reportOf(reportOf(lure))]) {
+    const seen = observed(report);
+    assert.deepEqual([seen.name_is_brand, seen.asks_credentials, seen.message_attached], [
+      "sender",
+      "sender",
+      undefined,
+    ]);
+  }
 });
 
 const link = (url, text) => `<a href="${url}">${text}</a> `;

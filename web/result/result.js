@@ -1,0 +1,73 @@
+// @ts-check
+/** One analysis: first what to do about it, then why, then what the message holds. */
+/** @import { AnyMessage, EmlAnalysis, RelatedCve } from "../../analysis/contract.ts" */
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { allowButton, blockButton } from "../policy/propose.js";
+import { details } from "./details.js";
+import { ORIGINS } from "./labels.js";
+import { aside, facts, fold, longList, section } from "./parts.js";
+import { advice, exportButtons, indicatorList, reply } from "./response.js";
+import { envelope, person, subjectOf, verdict } from "./verdict.js";
+import { why } from "./why.js";
+
+/** The message that the summary describes. @param {AnyMessage} message @returns {AnyMessage} */
+const describedBy = (message) =>
+  message.reported ? describedBy(message.attached_messages[message.reported.index]) : message;
+
+/** @param {AnyMessage} outer */
+function reporter({ reported, attached_messages }) {
+  if (!reported) return null;
+  const who = person(reported.reporter);
+  return h(
+    "p",
+    { class: "reporter" },
+    who && [h("strong", null, t("Reported by ", "Signalé par ")), who, " "],
+    aside(t(...ORIGINS[attached_messages[reported.index].origin])),
+  );
+}
+
+/** @param {EmlAnalysis} outer @param {AnyMessage} described */
+const outerMessage = (outer, described) =>
+  fold([t("The outer message", "Le message qui le contient"), " ", aside(subjectOf(outer))], () => [
+    facts([[t("Subject", "Objet"), subjectOf(outer)]]),
+    envelope(outer),
+    why(outer),
+    details(outer, described),
+  ]);
+
+/** @param {RelatedCve[]} cves */
+const relatedCves = (cves) =>
+  cves.length > 0 &&
+  section(
+    t("Related CVEs", "CVE liées"),
+    longList(cves, ({ id, note }) => [h("a", { href: `#/cve/${id}`, class: "figure" }, id), " ", note]),
+  );
+
+/** @param {EmlAnalysis} analysis @param {{ name: string }} file */
+export function renderResult(analysis, { name }) {
+  const described = describedBy(analysis);
+  return h(
+    "article",
+    { class: "result", "aria-label": name },
+    h(
+      "div",
+      { class: "card" },
+      verdict(analysis, { described, name }),
+      reporter(analysis),
+      advice(analysis),
+      indicatorList(analysis.indicators, blockButton(analysis.indicators)),
+      reply(analysis.advice),
+      h("div", { class: "result-part result-foot" }, exportButtons(analysis, name), allowButton(described)),
+    ),
+    h(
+      "div",
+      { class: "card" },
+      section(analysis.reported ? t("The reported message", "Le message signalé") : "Message", envelope(described)),
+      why(described, analysis.explain),
+      relatedCves(analysis.related_cves),
+      details(described),
+    ),
+    analysis.reported && h("div", { class: "card outer" }, outerMessage(analysis, described)),
+  );
+}
