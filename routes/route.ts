@@ -59,6 +59,17 @@ export interface Call<A extends Auth = Auth, Query = unknown, Params = unknown> 
   routes: readonly Route[];
 }
 
+/** A call that works as it is written, and harms nothing in use. */
+export interface Example {
+  params?: Readonly<Record<string, string>>;
+  /** In place of `params`: the operation whose own example runs first, and whose answer holds the path's parameter. */
+  paramsFrom?: string;
+  query?: Readonly<Record<string, string>>;
+  body?: { mediaType: string; value: unknown };
+  /** Long lists and documents are cut short. */
+  answer: unknown;
+}
+
 export interface Route<
   A extends Auth = Auth,
   Query extends z.ZodObject = z.ZodObject,
@@ -92,6 +103,10 @@ export interface Route<
   };
   /** The codes that the handler throws. `errorsOf` adds those of the common checks. */
   errors?: readonly ErrorCode[];
+  /** For the reference, where a code means something of its own on this route. */
+  errorTexts?: Partial<Record<ErrorCode, string>>;
+  /** Every route with a `response` has one. */
+  example?: Example;
   handle(call: Call<A, z.output<Query>, z.output<Params>>, services: Services): Reply | Promise<Reply>;
 }
 

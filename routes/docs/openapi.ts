@@ -3,7 +3,9 @@ import { API_VERSION } from "../../version.ts";
 import { ErrorSchema } from "../errors/api_error.ts";
 import { type Catalogue, type ErrorCode, ERRORS } from "../errors/codes.ts";
 import { RATE_HEADERS } from "../http/admission.ts";
-import { errorsOf, type Route, scopeOf } from "../route.ts";
+import { errorsOf, type Example, type Route, scopeOf } from "../route.ts";
+import { BASE_URL, curlExample } from "./curl.ts";
+import { errorText } from "./error_texts.ts";
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 type Convert = (schema: z.ZodType) => JsonSchema;
@@ -32,14 +34,15 @@ export function describeApi(routes: readonly Route[], catalogue: Catalogue): Rec
       operationId: route.operationId,
       summary: route.summary,
       security: route.auth === "public" ? [] : [{ bearer: scopes }, { apiKey: scopes }],
+      "x-codeSamples": [{ lang: "Shell", label: "curl", source: curlExample(route, { routes, origin: BASE_URL }) }],
       parameters: parametersOf(route),
       requestBody: route.bodies &&
-        { required: !route.hasOptionalBody, content: describeContent(route.bodies, convert) },
+        { required: !route.hasOptionalBody, content: describeContent(route.bodies, convert, route.example?.body) },
       responses: {
         [status]: {
           description,
           headers: describeHeaders(route, []),
-          content: describeContent({ [mediaType]: schema }, convert),
+          content: describeContent({ [mediaType]: schema }, convert, { mediaType, value: route.example?.answer }),
         },
         ...describeErrors(route, { convert, catalogue }),
       },
@@ -51,7 +54,8 @@ export function describeApi(routes: readonly Route[], catalogue: Catalogue): Rec
     info: {
       title: "emlscope",
       version: API_VERSION,
-      description: "Tells whether an email is dangerous and why, and serves a CVE database.",
+      description: "Tells whether an email is dangerous and why, and serves a CVE database. " +
+        `The code samples need ${BASE_URL}, the address of this server, and $KEY, an API key.`,
       license: { name: "MIT", identifier: "MIT" },
     },
     servers: [{ url: "/" }],
@@ -91,8 +95,16 @@ function toJsonSchema(schema: z.ZodType): JsonSchema {
   });
 }
 
-function describeContent(bodies: Readonly<Record<string, z.ZodType>>, convert: Convert): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(bodies).map(([type, schema]) => [type, { schema: convert(schema) }]));
+function describeContent(
+  bodies: Readonly<Record<string, z.ZodType>>,
+  convert: Convert,
+  sample?: Example["body"],
+): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(bodies).map((
+      [type, schema],
+    ) => [type, { schema: convert(schema), example: type === sample?.mediaType ? sample.value : undefined }]),
+  );
 }
 
 function describeErrors(
@@ -102,7 +114,7 @@ function describeErrors(
   const content = describeContent({ "application/json": ErrorSchema }, convert);
   const byStatus = Map.groupBy(errorsOf(route), (code) => ERRORS[code].status);
   return Object.fromEntries([...byStatus].map(([status, codes]) => [status, {
-    description: codes.map((code) => `- \`${code}\`: ${catalogue[code].en}`).join("\n"),
+    description: codes.map((code) => `- \`${code}\`: ${errorText(route, code, catalogue)}`).join("\n"),
     headers: describeHeaders(route, codes),
     content,
   }]));

@@ -1,5 +1,6 @@
 import { EmlAnalysisSchema, explainRefusal } from "../../analysis/contract.ts";
 import { addCveData } from "../../cve/mod.ts";
+import { ANALYSIS_EXAMPLE } from "../docs/examples/analysis.ts";
 import { ApiError, explainDamagedPolicy, serverBusy } from "../errors/api_error.ts";
 import { requireScope } from "../http/admission.ts";
 import { explainFaults } from "../http/policy_body.ts";
@@ -26,6 +27,7 @@ export const analyzeEml = defineRoute({
     "invalid_eml",
     "server_busy",
   ],
+  example: ANALYSIS_EXAMPLE,
   async handle(
     { arrivedAtMs, id, request, query, caller },
     { pool, uploads, cves, lists, metrics, policies, organisation, verifyByDefault, failures, now },

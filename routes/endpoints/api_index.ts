@@ -26,6 +26,16 @@ export const getIndex = defineRoute({
   auth: "public",
   summary: "List the endpoints",
   response: { description: "The index of the API.", schema: Index },
+  example: {
+    answer: {
+      object: "api",
+      name: "emlscope",
+      api_version: API_VERSION,
+      documentation: `https://emlscope.example${REFERENCE_PATH}`,
+      openapi: `https://emlscope.example${OPENAPI_PATH}`,
+      endpoints: [{ method: "GET", path: "/v1/me", scope: null, auth: true, summary: "Describe the current key" }],
+    },
+  },
   handle({ origin, routes }) {
     const index: z.infer<typeof Index> = {
       object: "api",

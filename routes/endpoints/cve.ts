@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CveSchema, parseCveId, presentCve } from "../../cve/mod.ts";
 import { DEFAULT_LANG } from "../../lang.ts";
+import { CVE_EXAMPLES } from "../docs/examples/cves.ts";
 import { ApiError } from "../errors/api_error.ts";
 import { langParameter } from "../http/parameters.ts";
 import { json } from "../http/reply.ts";
@@ -16,6 +17,7 @@ export const getCve = defineRoute({
   query: z.object({ lang: langParameter.default(DEFAULT_LANG).describe("Language of the labels.") }),
   response: { description: "The record, fetched from the public sources if need be.", schema: CveSchema },
   errors: ["cve_not_found", "cve_sources_unavailable"],
+  example: CVE_EXAMPLES.get,
   async handle({ params, query: { lang } }, { cves }) {
     const id = parseCveId(params.id.trim());
     if (!id) {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type CveBatch, CveBatchSchema, parseCveId, presentCveSummary } from "../../cve/mod.ts";
 import { DEFAULT_LANG } from "../../lang.ts";
+import { CVE_EXAMPLES } from "../docs/examples/cves.ts";
 import { langParameter, parseParameters } from "../http/parameters.ts";
 import { json } from "../http/reply.ts";
 import { readSmallJson, SMALL_JSON_ERRORS } from "../http/small_json.ts";
@@ -10,8 +11,7 @@ const MAX_IDS = 500;
 const MAX_ID_LENGTH = 100;
 const MAX_BYTES = 64 * 1024;
 
-const BatchRequest = z.object({ ids: z.array(z.string().max(MAX_ID_LENGTH)).max(MAX_IDS) })
-  .meta({ examples: [{ ids: ["CVE-2021-44228"] }] });
+const BatchRequest = z.object({ ids: z.array(z.string().max(MAX_ID_LENGTH)).max(MAX_IDS) });
 
 export const batchCves = defineRoute({
   operationId: "batchCves",
@@ -23,6 +23,7 @@ export const batchCves = defineRoute({
   bodies: { "application/json": BatchRequest },
   response: { description: "The stored records. No public source is asked.", schema: CveBatchSchema },
   errors: SMALL_JSON_ERRORS,
+  example: CVE_EXAMPLES.batch,
   async handle({ arrivedAtMs, request, query: { lang }, caller }, { cves: { store }, uploads }) {
     using ticket = uploads.open(shareOf(caller), arrivedAtMs);
     const { ids } = parseParameters(BatchRequest, await readSmallJson(request, ticket, MAX_BYTES));

@@ -8,6 +8,7 @@ import {
   readInventory,
 } from "../../cve/mod.ts";
 import { DEFAULT_LANG } from "../../lang.ts";
+import { CVE_EXAMPLES } from "../docs/examples/cves.ts";
 import { ApiError } from "../errors/api_error.ts";
 import { parseHeaderValue } from "../http/header_value.ts";
 import { langParameter } from "../http/parameters.ts";
@@ -28,8 +29,7 @@ const Inventory = z.looseObject({
     product: z.string().optional(),
     version: z.string().optional(),
   })).max(MAX_COMPONENTS).optional().describe("Each is a cpe, a purl, or a product with its version."),
-}).describe("A list of components, or a CycloneDX JSON document.")
-  .meta({ examples: [{ components: [{ product: "log4j", version: "2.14.1" }] }] });
+}).describe("A list of components, or a CycloneDX JSON document.");
 
 const BODIES = { "application/json": Inventory, "application/vnd.cyclonedx+json": Inventory };
 
@@ -43,6 +43,7 @@ export const matchCves = defineRoute({
   bodies: BODIES,
   response: { description: "One result for each component.", schema: CveMatchSchema },
   errors: SMALL_JSON_ERRORS,
+  example: CVE_EXAMPLES.match,
   async handle({ arrivedAtMs, request, query: { lang }, caller }, { cves: { store, sync }, uploads, now }) {
     using ticket = uploads.open(shareOf(caller), arrivedAtMs);
     const bytes = await readBodyUpTo(request, { ticket, maxBytes: MAX_INVENTORY_BYTES, copies: COPIES });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { CVE_SEVERITIES, CVE_SORTS, type CveList, CveListSchema, faultOf, presentCveList } from "../../cve/mod.ts";
 import { DEFAULT_LANG, type Lang } from "../../lang.ts";
 import { DAY_MS } from "../../time.ts";
+import { CVE_EXAMPLES } from "../docs/examples/cves.ts";
 import { ApiError } from "../errors/api_error.ts";
 import { decodeCursor, encodeCursor } from "../http/page_cursor.ts";
 import {
@@ -55,6 +56,7 @@ export const searchCves = defineRoute({
   summary: "Search the CVE database",
   query: SearchQuery,
   response: { description: "One page of the matching records.", schema: CveListSchema },
+  example: CVE_EXAMPLES.search,
   async handle({ query, request }, { cves, now }) {
     const { sort, limit, cursor, lang, published_within_days: days } = query;
     const fault = faultOf(query);

@@ -1,4 +1,5 @@
 import { type Cves, CveStatsSchema, presentCveStats, type SyncStatus } from "../../cve/mod.ts";
+import { CVE_EXAMPLES } from "../docs/examples/cves.ts";
 import { json } from "../http/reply.ts";
 import { defineRoute } from "../route.ts";
 
@@ -23,6 +24,7 @@ export const getCveStats = defineRoute({
   auth: "cve:read",
   summary: "Count the CVEs in the database",
   response: { description: "The counts, and the time of the last sync.", schema: CveStatsSchema },
+  example: CVE_EXAMPLES.stats,
   async handle(_call, { cves: { store, sync }, now }) {
     const status = await recentStatus(sync, now());
     return json(presentCveStats(await store.counts(), { refreshedAt: await store.refreshedAt(), status }));

@@ -11,7 +11,8 @@ export const getReferencePage = defineRoute({
   path: REFERENCE_PATH,
   auth: "public",
   summary: "Read the API reference",
-  handle: ({ routes, origin }) => referencePage(routes, origin),
+  handle: ({ routes, origin }, { uploads }) =>
+    referencePage({ routes, origin, catalogue: catalogueFor(uploads.limits.fileBytes) }),
 });
 
 export const getErrorsPage = defineRoute({

@@ -11,6 +11,8 @@ export const getHealth = defineRoute({
   summary: "Check that this instance can analyse mail",
   response: { description: "The instance is healthy.", schema: z.object({ status: z.literal("ok") }) },
   errors: ["server_busy"],
+  errorTexts: { server_busy: "This instance cannot analyse mail and needs a restart." },
+  example: { answer: { status: "ok" } },
   handle(_call, { pool }) {
     if (pool.healthy) return json({ status: "ok" });
     throw serverBusy({

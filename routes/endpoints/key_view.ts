@@ -44,10 +44,13 @@ export function presentKey(key: UsedKey, now: Date): Key {
   };
 }
 
+export const NO_SUCH_KEY = {
+  en: "The account has no key with this prefix.",
+  fr: "Le compte n'a aucune clé avec ce préfixe.",
+};
+
 export function noSuchKey(): ApiError {
-  return new ApiError("route_not_found", {
-    message: { en: "The account has no key with this prefix.", fr: "Le compte n'a aucune clé avec ce préfixe." },
-  });
+  return new ApiError("route_not_found", { message: NO_SUCH_KEY });
 }
 
 const SECRET_CODES = {

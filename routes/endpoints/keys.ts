@@ -9,14 +9,16 @@ import {
   UNUSED,
 } from "../../access/mod.ts";
 import { DAY_MS } from "../../time.ts";
+import { KEY_EXAMPLES } from "../docs/examples/keys.ts";
 import { ApiError } from "../errors/api_error.ts";
 import { parseParameters } from "../http/parameters.ts";
 import { json } from "../http/reply.ts";
 import { readOptionalJson, readSmallJson, SMALL_JSON_ERRORS } from "../http/small_json.ts";
 import { type Caller, defineRoute, type Route, shareOf } from "../route.ts";
-import { explainRefusal, Key, KeyPath, noSuchKey, presentKey } from "./key_view.ts";
+import { explainRefusal, Key, KeyPath, NO_SUCH_KEY, noSuchKey, presentKey } from "./key_view.ts";
 
 const MAX_LIFE_DAYS = 36_500;
+const OLD_SECRET = "was sent with a secret that has been replaced";
 
 const KeyRequest = z.object({
   // deno-lint-ignore no-control-regex
@@ -51,6 +53,7 @@ const listKeys = defineRoute({
     description: "Oldest first, revoked and expired ones included.",
     schema: z.object({ object: z.literal("list"), data: z.array(Key) }).meta({ id: "KeyList" }),
   },
+  example: KEY_EXAMPLES.list,
   async handle({ caller }, { access, now }) {
     const keys = await access.keys.withUse(await access.keys.list(caller.key.account));
     return json({ object: "list", data: keys.map((key) => presentKey(key, now())) });
@@ -70,6 +73,8 @@ const createKey = defineRoute({
     schema: IssuedKey,
   },
   errors: [...SMALL_JSON_ERRORS, "invalid_parameter"],
+  errorTexts: { insufficient_scope: `The key lacks keys:manage, or ${OLD_SECRET}.` },
+  example: KEY_EXAMPLES.create,
   async handle({ arrivedAtMs, request, caller }, { access, uploads, now }) {
     requireCurrentSecret(caller);
     using ticket = uploads.open(shareOf(caller), arrivedAtMs);
@@ -107,6 +112,8 @@ const revokeKey = defineRoute({
     }),
   },
   errors: ["route_not_found"],
+  errorTexts: { route_not_found: NO_SUCH_KEY.en },
+  example: KEY_EXAMPLES.revoke,
   async handle({ caller, params }, { access, now }) {
     const known = (await access.keys.list(caller.key.account)).find(({ prefix }) => prefix === params.prefix);
     const key = known?.revokedAt === null ? await access.keys.revoke(known.prefix) : known;
@@ -133,6 +140,12 @@ const rotateKey = defineRoute({
     }),
   },
   errors: [...SMALL_JSON_ERRORS, "route_not_found", "precondition_failed"],
+  errorTexts: {
+    route_not_found: NO_SUCH_KEY.en,
+    insufficient_scope: `The key lacks keys:manage, is neither this one nor above it, or ${OLD_SECRET}.`,
+    precondition_failed: "Another rotation of this key came first, and this one changed nothing.",
+  },
+  example: KEY_EXAMPLES.rotate,
   async handle({ arrivedAtMs, request, caller, params }, { access, uploads, now }) {
     requireCurrentSecret(caller);
     using ticket = uploads.open(shareOf(caller), arrivedAtMs);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Usage } from "../../access/mod.ts";
+import { KEY_EXAMPLES } from "../docs/examples/keys.ts";
 import { json } from "../http/reply.ts";
 import { defineRoute } from "../route.ts";
 
@@ -26,6 +27,7 @@ export const getMe = defineRoute({
   auth: "any_key",
   summary: "Describe the current key",
   response: { description: "The key and what is left of its limits, this call included.", schema: CurrentKey },
+  example: KEY_EXAMPLES.me,
   handle({ caller: { key, usage } }) {
     const body: CurrentKey = {
       object: "api_key",

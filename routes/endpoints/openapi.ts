@@ -15,6 +15,7 @@ export const getOpenApi = defineRoute({
   auth: "public",
   summary: "Get the OpenAPI 3.1 document",
   response: { description: "The description of this API.", schema: z.looseObject({ openapi: z.string() }) },
+  example: { answer: { openapi: "3.1.0", info: { title: "emlscope" }, paths: {} } },
   handle({ routes }, { uploads }) {
     const { fileBytes } = uploads.limits;
     if (!documents.has(fileBytes)) {

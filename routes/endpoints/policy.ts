@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type PoliciesInForce, policyJsonSchema, type PolicyRecord, type StoredPolicy } from "../../policies/mod.ts";
+import { POLICY_EXAMPLES } from "../docs/examples/policy.ts";
 import { ApiError, explainDamagedPolicy } from "../errors/api_error.ts";
 import { entityTag, preconditionOf } from "../http/entity_tag.ts";
 import { booleanParameter } from "../http/parameters.ts";
@@ -40,6 +41,7 @@ const getPolicy = defineRoute({
   auth: "policy:manage",
   summary: "Retrieve the account's policy",
   response: { ...ANSWER, description: "The policy, or nulls when the account has none." },
+  example: POLICY_EXAMPLES.get,
   async handle({ caller }, { policies }) {
     const stored = await policies.store.read(caller.key.account, caller.policy).catch(explainDamagedPolicy);
     return present(stored, { policies });
@@ -58,6 +60,7 @@ const putPolicy = defineRoute({
   bodies: POLICY_BODIES,
   response: { ...ANSWER, description: "The new policy. A faulty one is refused whole, and the old one stays." },
   errors: ["unsupported_media_type", "payload_too_large", "empty_body", "precondition_failed", "server_busy"],
+  example: POLICY_EXAMPLES.put,
   async handle({ arrivedAtMs, request, query, caller }, { policies, uploads }) {
     using ticket = uploads.open(shareOf(caller), arrivedAtMs);
     const record = await readPolicyBody(request, ticket);
@@ -79,6 +82,7 @@ const deletePolicy = defineRoute({
   headers: ChangeHeaders,
   response: { ...ANSWER, description: "The account has no policy, whether or not it had one." },
   errors: ["precondition_failed"],
+  example: POLICY_EXAMPLES.delete,
   async handle({ request, query, caller }, { policies }) {
     if (query.dry_run) return rehearse(null, { request, caller, policies });
     const isRemoved = await policies.store.remove(caller.key.account, { onlyIf: preconditionOf(request) });
@@ -97,6 +101,7 @@ const getPolicySchema = defineRoute({
     description: "For editors to complete and check a policy.",
     schema: z.looseObject({ $schema: z.string() }),
   },
+  example: POLICY_EXAMPLES.schema,
   handle: async () => json(await policyJsonSchema()),
 });
 

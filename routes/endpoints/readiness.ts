@@ -29,6 +29,8 @@ export const getReadiness = defineRoute({
   summary: "Check that this instance can use its database and its workers",
   response: { description: "The instance is ready for calls.", schema: z.object({ status: z.literal("ok") }) },
   errors: ["server_busy"],
+  errorTexts: { server_busy: "This instance is not ready. error.details.part names what fails." },
+  example: { answer: { status: "ok" } },
   async handle(_call, { pool, probe }) {
     const part = pool.healthy ? await probe.check() : "workers";
     if (part === null) return json({ status: "ok" });
