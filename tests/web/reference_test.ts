@@ -1,17 +1,30 @@
 import assert from "node:assert/strict";
-import { browserTest } from "../support/browser.ts";
+import { assertAccessible, browserTest } from "../support/browser.ts";
+import { assertExamplesWork, type Shown } from "../support/examples.ts";
 
-browserTest("the reference lists every operation, and each unfolds to its schema", async ({ page, app }) => {
-  const { paths } = (await app.request("/v1/openapi.json")).body;
-  const expected = Object.entries(paths).flatMap(([path, item]) => Object.keys(item).map(() => path));
+browserTest("the reference shows every operation with its schema, and an example that works", async ({ page, app }) => {
   await page.goto(`${app.origin}/#/reference`);
   await page.locator(".ref-operation").first().waitFor();
-  assert.deepEqual(await page.locator(".ref-operation > summary > code").allTextContents(), expected);
+  const shown: Shown[] = [];
   for (const operation of await page.locator(".ref-operation").all()) {
     await operation.locator("> summary").press("Enter");
-    assert.ok((await operation.locator("pre").textContent()).includes(app.origin));
+    const [method, path] = await operation.locator("> summary > *").allTextContents();
+    const command = await operation.locator(".ref-curl pre").textContent();
+    shown.push({
+      route: `${method} ${path}`,
+      command,
+      answer: await operation.getByLabel("Sample answer").textContent(),
+    });
+    assert.equal(
+      await operation.getByLabel("Sample body").count(),
+      Number(command.split("curl ").at(-1).includes("--data")),
+    );
     const response = operation.locator(".ref-body > details").last();
     await response.locator("> summary").press("Enter");
     await response.locator(".ref-fields").first().waitFor();
+    if (shown.length === 4) await assertAccessible(page);
   }
+  await page.setViewportSize({ width: 390, height: 800 });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  await assertExamplesWork(shown, app);
 });

@@ -1,29 +1,23 @@
 // @ts-check
+/** @import { CveStats } from "../../cve/present/schemas.ts" */
 import { api } from "../api.js";
 import { h } from "../dom.js";
 import { lang, t } from "../i18n.js";
 import { formatDate } from "../widgets.js";
-import { nvdNotice } from "./cve_parts.js";
-import { renderRecord } from "./cve_record.js";
-import { searchPanel } from "./cve_search.js";
 
-/** @param {string} rest The id of a record, or nothing for the search. */
-export function render(rest) {
-  if (rest) return renderRecord(rest);
-  const overview = h("div", { class: "stack" });
+/** @type {CveStats | undefined} Drawn at once on coming back, so that the rows below stay in their place. */
+let known;
+
+export function statsPanel() {
+  const panel = h("div", { class: "stack" }, known && describeStats(known));
+  /** @type {Promise<CveStats>} */
+  const answer = api("/v1/cve/stats");
   // The search meets the same failures, and explains them.
-  api("/v1/cve/stats").then((stats) => overview.append(...describeStats(stats)), () => overview.remove());
-  return h(
-    "div",
-    { class: "stack" },
-    h("h1", {}, t("Vulnerabilities", "Vulnérabilités")),
-    overview,
-    searchPanel(),
-    nvdNotice(),
-  );
+  answer.then((stats) => panel.replaceChildren(...describeStats(known = stats)), () => panel.hidden = !known);
+  return panel;
 }
 
-/** @param {import("../../cve/present/schemas.ts").CveStats} stats */
+/** @param {CveStats} stats */
 function describeStats(stats) {
   const figures = /** @type {const} */ ([
     [stats.total, t("Records", "Fiches")],

@@ -1,12 +1,15 @@
 // @ts-check
+/** @import { Cve } from "../../cve/present/schemas.ts" */
 import { api } from "../api.js";
 import { h } from "../dom.js";
 import { lang, t } from "../i18n.js";
 import { badge, card, formatDate } from "../widgets.js";
-import { cveBadges, cveFailure, localText, nvdNotice, percent } from "./cve_parts.js";
+import { lastListAddress } from "./address.js";
+import { adviceCard } from "./advice.js";
+import { cveBadges, cveFailure, folded, formatDay, localText, percent } from "./parts.js";
+import { versionsCard } from "./versions.js";
 
-/** @typedef {import("../../cve/present/schemas.ts").Cve} Cve */
-
+const SHOWN_LINKS = 8;
 const DANGER_TONES = /** @type {const} */ (["neutral", "low", "warning", "danger"]);
 
 /** @param {string} id */
@@ -16,22 +19,35 @@ export function renderRecord(id) {
     { class: "stack cve-record" },
     h("p", { class: "muted", role: "status" }, t("Loading…", "Chargement…")),
   );
-  api(`/v1/cve/${encodeURIComponent(id)}?lang=${lang()}`)
-    .then((cve) => body.replaceChildren(...sections(cve).filter((part) => part instanceof Node)))
-    .catch((error) => body.replaceChildren(cveFailure(error)));
-  return h(
-    "div",
-    { class: "stack" },
-    h("a", { href: "#/cve" }, t("← Back to the search", "← Retour à la recherche")),
-    h("h1", {}, id.toUpperCase()),
+  async function load() {
+    try {
+      /** @type {Cve} */
+      const cve = await api(`/v1/cve/${id}?lang=${lang()}`);
+      body.replaceChildren(...sections(cve).filter((part) => part instanceof Node));
+    } catch (error) {
+      body.replaceChildren(
+        cveFailure(error, load),
+        h(
+          "p",
+          {},
+          link({
+            name: t("Look for it on cve.org", "La chercher sur cve.org"),
+            url: `https://www.cve.org/CVERecord?id=${id}`,
+          }),
+        ),
+      );
+    }
+  }
+  load();
+  return [
+    h("p", {}, h("a", { href: lastListAddress() }, t("← Back to the results", "← Retour aux résultats"))),
+    h("h1", {}, id),
     body,
-    nvdNotice(),
-  );
+  ];
 }
 
 /** @param {Cve} cve */
 function sections(cve) {
-  const mitigation = localText(cve.mitigation);
   const { pocs } = cve.exploits;
   return [
     h(
@@ -40,6 +56,15 @@ function sections(cve) {
       cveBadges(cve),
       cve.tags.includes("rejected") && badge(t("Rejected", "Rejetée"), "neutral"),
       link({ name: "cve.org", url: cve.url }),
+    ),
+    cve.stub &&
+    h(
+      "p",
+      { class: "notice warning" },
+      t(
+        "This is a stub: no record is stored yet, and all of it comes from CISA's list of exploited flaws. It has no score and no versions.",
+        "Ceci est une ébauche : la fiche n'est pas encore en base, et tout vient de la liste des failles exploitées de la CISA. Elle n'a ni score ni versions.",
+      ),
     ),
     cve.source === "stale" &&
     h(
@@ -52,12 +77,12 @@ function sections(cve) {
     ),
     card(
       "Description",
-      h("p", { class: "cve-text" }, localText(cve.description) ?? t("None published.", "Aucune n'est publiée.")),
+      cve.kev_details?.name && h("strong", { lang: "en" }, cve.kev_details.name),
+      localText(cve.description, "cve-text") ?? h("p", {}, t("None published.", "Aucune n'est publiée.")),
     ),
-    h("div", { class: "cve-columns" }, metrics(cve), exploitation(cve)),
-    mitigation && card(t("Mitigation", "Remédiation"), h("p", { class: "cve-text" }, mitigation)),
-    cve.products.length > 0 &&
-    card(t("Affected products", "Produits concernés"), h("ul", {}, cve.products.map((name) => h("li", {}, name)))),
+    adviceCard(cve.mitigation),
+    versionsCard(cve),
+    h("div", { class: "cve-columns" }, exploitation(cve), metrics(cve)),
     pocs.length > 0 &&
     card(
       t("Proofs of concept", "Preuves de concept"),
@@ -69,30 +94,30 @@ function sections(cve) {
           "Personne n'a vérifié ces dépôts. Certains peuvent être malveillants.",
         ),
       ),
-      h(
-        "ul",
-        {},
-        pocs.map((poc) =>
-          h(
-            "li",
-            {},
-            link(poc),
-            poc.stars !== null && ` ★ ${poc.stars}`,
-            h("div", { class: "muted fine-print" }, poc.description),
-          )
-        ),
+      folded(
+        pocs,
+        (
+          poc,
+        ) => [
+          link(poc),
+          poc.stars !== null && ` ★ ${poc.stars}`,
+          h("div", { class: "muted fine-print" }, poc.description),
+        ],
+        { shown: SHOWN_LINKS },
       ),
     ),
     cve.references.length > 0 &&
     card(
       t("References", "Références"),
-      h(
-        "ul",
-        {},
-        cve.references.map((reference) =>
-          h("li", {}, link(reference), h("div", { class: "muted fine-print" }, reference.url))
+      folded(cve.references, (reference) => [link(reference), h("div", { class: "muted fine-print" }, reference.url)], {
+        shown: SHOWN_LINKS,
+      }),
+      cve.references_total > cve.references.length &&
+        h(
+          "p",
+          { class: "muted" },
+          t(`The source has ${cve.references_total} in all.`, `La source en compte ${cve.references_total} en tout.`),
         ),
-      ),
     ),
   ];
 }
@@ -114,6 +139,7 @@ function exploitation(cve) {
     t("Exploitation and history", "Exploitation et historique"),
     facts([
       [t("Exploited (CISA KEV)", "Exploitée (KEV de la CISA)"), known(cve.kev)],
+      ...kevDates(cve),
       [t("Use by ransomware", "Usage par un rançongiciel"), known(cve.ransomware)],
       [t("Public PoC", "PoC publique"), known(cve.has_poc)],
       [t("Chance within 30 days (EPSS)", "Probabilité à 30 jours (EPSS)"), cve.epss && percent(cve.epss.score)],
@@ -123,6 +149,15 @@ function exploitation(cve) {
       [t("Modified", "Modifiée"), cve.modified_at && formatDate(cve.modified_at)],
     ]),
   );
+}
+
+/** @param {Cve} cve @returns {[string, string | null][]} */
+function kevDates({ kev_details: kev }) {
+  if (!kev) return [];
+  return [
+    [t("Added to KEV", "Ajoutée au KEV"), kev.date_added && formatDay(kev.date_added)],
+    [t("Due date for US agencies", "Échéance des agences américaines"), kev.due_date && formatDay(kev.due_date)],
+  ];
 }
 
 /** @param {[string, Node | string | null][]} rows */
