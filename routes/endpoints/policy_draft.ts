@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { amendPolicy, EXAMPLE_POLICY } from "../../policies/mod.ts";
+import { POLICY_EXAMPLES } from "../docs/examples/policy.ts";
 import { parseParameters } from "../http/parameters.ts";
 import { explainFaults } from "../http/policy_body.ts";
 import { json } from "../http/reply.ts";
@@ -30,6 +31,7 @@ export const draftPolicy = defineRoute({
     schema: z.object({ object: z.literal("policy.draft"), source: z.string() }),
   },
   errors: [...SMALL_JSON_ERRORS, "invalid_parameter"],
+  example: POLICY_EXAMPLES.draft,
   async handle({ arrivedAtMs, request, caller }, { uploads }) {
     using ticket = uploads.open(shareOf(caller), arrivedAtMs);
     const { source = EXAMPLE_POLICY, ...add } = parseParameters(

@@ -17,5 +17,9 @@ export const POLICY_EXAMPLES = {
   },
   put: { query: DRY_RUN, body: { mediaType: "application/json", value: SENT }, answer: { ...SOME, dry_run: true } },
   delete: { query: DRY_RUN, answer: { ...NONE, dry_run: true } },
+  draft: {
+    body: { mediaType: "application/json", value: { source: "allow: [alerts.example]", allow: ["weekly.example"] } },
+    answer: { object: "policy.draft", source: "allow: [alerts.example, weekly.example]\n" },
+  },
   schema: { answer: { $schema: "https://json-schema.org/draft/2020-12/schema", type: "object" } },
 } satisfies Record<string, Example>;
