@@ -209,6 +209,9 @@ browserTest("a reported message comes first, with its grounds, and the outer one
     await observations.innerText(),
     /Read in what the sender wrote.*The display name is a brand’s\s+.*PayPal/s,
   );
+  assert.equal(await page.locator("iframe").count(), 0);
+  const preview = await unfold(page, "as its reader saw it");
+  await preview.frameLocator("iframe").getByText("Your password expires today").waitFor();
   const outer = await unfold(page, "The outer message");
   assert.equal(await fact(outer, "From"), "Ivo Tern ivo@recipient.example");
   assert.equal(await outer.getByText("Messages inside").count(), 0);
@@ -281,4 +284,21 @@ browserTest("a message that was not all read does not look clean", async (given)
   await show(given, mail());
   assert.equal(await page.textContent(".verdict.low h2"), "Low suspicion");
   assert.equal(await page.locator(".unread").count(), 0);
+});
+
+browserTest("Block and Allow propose the reported message's values, not the reporter's", async (given) => {
+  await show(given, mail(reportOf(lure())));
+  // Both are pressed in one turn, before the first leads to the Policy page.
+  const [block, allow] = await given.page.getByRole("button", { name: /^(?:Block|Allow sender)…$/ }).evaluateAll(
+    async (buttons: HTMLElement[]) => {
+      const { draft } = await import(`${location.origin}/web/policy/draft.js`);
+      return buttons.map((button) => {
+        button.click();
+        return draft.proposal;
+      });
+    },
+  );
+  assert.deepEqual(block.block.urls, [LURE_URL]);
+  assert.doesNotMatch(JSON.stringify(block), /recipient/);
+  assert.deepEqual(allow, { allow: ["alert@paypa1.example"] });
 });

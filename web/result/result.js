@@ -4,9 +4,10 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { allowButton, blockButton } from "../policy/propose.js";
+import { renderPreview } from "../preview/preview.js";
 import { details } from "./details.js";
 import { ORIGINS } from "./labels.js";
-import { aside, facts, fold, longList, section } from "./parts.js";
+import { aside, fold, longList, section } from "./parts.js";
 import { advice, exportButtons, indicatorList, reply } from "./response.js";
 import { envelope, person, subjectOf, verdict } from "./verdict.js";
 import { why } from "./why.js";
@@ -30,7 +31,6 @@ function reporter({ reported, attached_messages }) {
 /** @param {EmlAnalysis} outer @param {AnyMessage} described */
 const outerMessage = (outer, described) =>
   fold([t("The outer message", "Le message qui le contient"), " ", aside(subjectOf(outer))], () => [
-    facts([[t("Subject", "Objet"), subjectOf(outer)]]),
     envelope(outer),
     why(outer),
     details(outer, described),
@@ -64,6 +64,8 @@ export function renderResult(analysis, { name }) {
       "div",
       { class: "card" },
       section(analysis.reported ? t("The reported message", "Le message signalé") : "Message", envelope(described)),
+      analysis.preview &&
+        fold(t("Show it as its reader saw it", "L’afficher tel que son lecteur l’a vu"), () => renderPreview(analysis)),
       why(described, analysis.explain),
       relatedCves(analysis.related_cves),
       details(described),
