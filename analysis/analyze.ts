@@ -24,6 +24,7 @@ export function analyze(
   const established = new EstablishedDomains(tables.established ?? null);
   const task: Task = {
     name: options.filename,
+    isText: options.isText,
     lang,
     ...policy,
     verified,

@@ -44,12 +44,15 @@ class Entries {
 }
 
 export function analyzeFile(bytes: Uint8Array, task: Task): Analysed {
-  const scope = openScope(task), message = parseMessage(bytes, scope), entries = new Entries();
+  const scope = openScope(task), message = parseMessage(bytes, scope, task), entries = new Entries();
   const head = readHeaderFacts(message, { ...task, omissions: scope.omissions });
   const openMessage: MessageOpener = (bytes, { origin, ...place }) => {
     // A mailbox's messages were delivered side by side.
     const areHeadersVouched = task.areHeadersVouched && (origin === "mailbox" || !comesFromOutside(head));
-    const inner = analyzeFile(bytes, { ...task, ...place, areHeadersVouched, verified: undefined });
+    const isText = origin === "mailbox"
+      ? task.isText
+      : message.files.some((file) => file.isText && file.bytes === bytes);
+    const inner = analyzeFile(bytes, { ...task, ...place, isText, areHeadersVouched, verified: undefined });
     return { result: entries.add(inner, origin), omissions: inner.omissions };
   };
   const open = (dataImages: string[]) => openContents({ message, dataImages }, { scope, openMessage });

@@ -8,6 +8,8 @@ export interface AnalysisOptions {
   id: string;
   createdAt: string;
   filename: string | null;
+  /** The message came as text, so its bytes are UTF-8 whatever charset it declares. */
+  isText?: boolean;
   lang: Lang;
   include: readonly Section[];
   organisation?: Organisation;

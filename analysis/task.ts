@@ -9,6 +9,8 @@ import type { RelatedCve, Verified } from "./schema.ts";
 
 export interface Task extends OpenPolicy {
   name: string | null;
+  /** The message came as text, not as a file. */
+  isText?: boolean;
   lang: Lang;
   verified?: Verified;
   budget: Budget;

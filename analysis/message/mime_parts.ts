@@ -33,6 +33,8 @@ export interface MimePart {
   flowed: { delSp: boolean } | null;
   /** Still transfer-encoded, one character a byte. For a multipart, what precedes its first child. */
   body: string;
+  /** It stands unencoded in a message that came as text. */
+  isText?: boolean;
 }
 
 /** The boundaries in force, without trailing space, and how they all start. They spare the splitter lines of dashes. */

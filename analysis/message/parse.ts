@@ -1,5 +1,6 @@
 import type { Omissions } from "../common/mod.ts";
 import { byteString, decodeText, stringBytes } from "../bytes/mod.ts";
+import { keepCharacters, metaCharset } from "./charset.ts";
 import { readEnvelope } from "./envelope.ts";
 import type { HeaderBlock } from "./header_block.ts";
 import { fieldParameter, readHeaderBlock } from "./header_text.ts";
@@ -20,16 +21,16 @@ const MEDIA_TYPE = /^[\w!#$&^.+-]{1,127}\/[\w!#$&^.+-]{1,127}/;
 const PLAIN_TEXT_TYPES = new Set(["text/plain", "text/enriched", "text/richtext"]);
 
 /** Reads a saved email, MIME or Outlook .msg. Throws `RefusedMessage` when it is none or passes a hard limit. */
-export function parseMessage(file: Uint8Array, ledger: MessageLedger): Message {
+export function parseMessage(file: Uint8Array, ledger: MessageLedger, { isText = false } = {}): Message {
   const { omissions } = ledger;
-  const message = isCompoundFile(file) ? readMsgFile(file, ledger) : parseSaved(file, ledger);
+  const message = isCompoundFile(file) ? readMsgFile(file, ledger) : parseSaved(file, ledger, { isText });
   openSignedContent(message, ledger);
   noteInlinePgp(message, omissions);
   return message;
 }
 
-function parseSaved(file: Uint8Array, ledger: MessageLedger): Message {
-  const [first, ...later] = unwrapSavedFile(file, ledger.omissions), message = parseMime(first, ledger);
+function parseSaved(file: Uint8Array, ledger: MessageLedger, source: { isText: boolean }): Message {
+  const [first, ...later] = unwrapSavedFile(file, ledger.omissions), message = parseMime(first, ledger, source);
   if (later.length) message.later = later.map(stringBytes);
   return message;
 }
@@ -59,8 +60,9 @@ function openSignedContent(message: Message, ledger: MessageLedger): void {
   message.files = [{ ...envelope, isOpened: true }, ...files];
 }
 
-function parseMime(text: string, ledger: MessageLedger): Message {
+function parseMime(text: string, ledger: MessageLedger, { isText = false } = {}): Message {
   const parts = splitParts(text, ledger);
+  if (isText) parts.forEach(keepCharacters);
   const textCharset = parts.find((part) => part.charset)?.charset ?? null;
   const blocks = parts.map((part) => readHeaderBlock(part.lines, textCharset));
   const message: Message = {
@@ -106,6 +108,7 @@ function addContent(
       filename,
       contentType,
       charset: part.charset,
+      isText: part.isText,
       inline,
       bytes: isElsewhere ? new Uint8Array() : bytes,
       contentId: headers.first("content-id"),
@@ -118,11 +121,4 @@ function addContent(
   if (!isText || !isShown) return;
   if (contentType === "text/html") message.htmls.push(toLf(decodeText(bytes, part.charset ?? metaCharset(bytes))));
   else addPlainText(message, { part, bytes, ledger });
-}
-
-/** The charset that an HTML part names for itself, found as browsers do: by a scan of its first bytes. */
-function metaCharset(html: Uint8Array): string | null {
-  const label = /charset\s{0,9}=[\s"']{0,9}([\w-]{1,40})/i.exec(decodeText(html.subarray(0, 1024), "latin1"))?.[1];
-  // A label that could be read as ASCII is not UTF-16.
-  return label && !/^(?:utf-?16|unicode)/i.test(label) ? label : null;
 }

@@ -25,6 +25,8 @@ export interface MessageFile {
   filename: string | null;
   contentType: string;
   charset: string | null;
+  /** It stood unencoded in a message that came as text. */
+  isText?: boolean;
   inline: boolean;
   bytes: Uint8Array;
   /** As written, usually between angle brackets. The HTML shows the part by this name (RFC 2392). */

@@ -33,7 +33,7 @@ export const analyzeEml = defineRoute({
     { pool, uploads, cves, lists, metrics, policies, organisation, verifyByDefault, failures, now },
   ) {
     using ticket = uploads.open(shareOf(caller), arrivedAtMs);
-    const { bytes, fields, ownName } = await readUpload(request, ticket);
+    const { bytes, fields, ownName, isText } = await readUpload(request, ticket);
     await lists?.catchUp();
     const tried = fields?.policy ?? null;
     if (tried !== null) requireScope({ auth: "policy:manage" }, caller.key);
@@ -44,6 +44,7 @@ export const analyzeEml = defineRoute({
       id,
       createdAt: now().toISOString(),
       filename: fields?.filename || query.filename || ownName || null,
+      isText,
       lang: fields?.lang ?? query.lang,
       include: fields?.include ?? query.include ?? [],
       verify: fields?.verify ?? query.verify ?? verifyByDefault,

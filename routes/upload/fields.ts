@@ -38,7 +38,9 @@ export const FormFields = z.object({
 });
 
 export const JsonFields = z.object({
-  eml: z.string().nullish().describe("The message as text. Send this or eml_base64."),
+  eml: z.string().nullish().describe(
+    "The message as text, whose characters stand whatever charset it declares. Send this or eml_base64.",
+  ),
   eml_base64: z.string().nullish().describe("The file in base64, which keeps its exact bytes."),
   include: sectionsInBody.nullish().describe(`${INCLUDE} An array works too.`),
   lang: langParameter.nullish().describe(LANG),

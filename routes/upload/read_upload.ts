@@ -20,6 +20,8 @@ export interface Upload {
   fields?: Omit<z.output<typeof JsonFields>, "eml" | "eml_base64">;
   /** The name that a form gave the file. */
   ownName?: string;
+  /** The message came as text, which `bytes` holds in UTF-8. */
+  isText?: boolean;
 }
 
 interface Format {
@@ -96,7 +98,7 @@ function openJson(body: Uint8Array): Upload {
       message: { en: "Send eml or eml_base64, not both.", fr: "Envoyez eml ou eml_base64, pas les deux." },
     });
   }
-  return { bytes: base64 ? decodeBase64(base64) : new TextEncoder().encode(eml ?? ""), fields };
+  return { bytes: base64 ? decodeBase64(base64) : new TextEncoder().encode(eml ?? ""), fields, isText: !base64 };
 }
 
 function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
