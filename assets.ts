@@ -7,5 +7,5 @@ export const VENDOR_FILES = [
   { path: "web/vendor/fflate.js", specifier: "fflate/browser" },
 ] as const;
 
-/** The console groups its queue with the very module that the command line uses. */
-export const CAMPAIGNS_FILE = "campaigns/mod.js";
+/** The console splits an mbox and groups its queue with the very modules that the command line uses. */
+export const SHARED_MODULES = ["campaigns/mod.js", "mailbox/mod.js"] as const;

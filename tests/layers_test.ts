@@ -7,6 +7,7 @@ import { findCycle, type Import, loadedBy, readImports } from "./support/imports
 const MAY_IMPORT: Record<string, string[]> = {
   cli: [
     "campaigns",
+    "mailbox",
     "routes",
     "policies",
     "access",
@@ -20,6 +21,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   ],
   routes: ["policies", "access", "lists", "cve", "workers", "analysis", "logging", "storage"],
   campaigns: [],
+  mailbox: [],
   access: ["logging", "storage"],
   logging: ["storage"],
   cve: ["feeds", "storage"],
@@ -88,7 +90,7 @@ Deno.test("the main thread does not load the engine", () => {
 
 Deno.test("the grouping imports nothing, so that a browser can load it as it is", () => {
   assert.ok(IMPORTS.some(({ to }) => to === "campaigns/mod.js"));
-  assert.deepEqual(IMPORTS.filter(({ from }) => from.startsWith("campaigns/")).map(describe), []);
+  assert.deepEqual(IMPORTS.filter(({ from }) => /^(?:campaigns|mailbox)\//.test(from)).map(describe), []);
 });
 
 Deno.test("a worker does not load zod", () => {

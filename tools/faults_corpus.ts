@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { loadDecoder } from "../analysis/mod.ts";
 import { filesUnder } from "../cli/evaluation/samples.ts";
-import { splitMail } from "../cli/sources/mailbox.ts";
+import { splitMail } from "../mailbox/mod.js";
 import { readDecoderFile } from "../workers/decoder_file.ts";
 import { analyzeFile, check } from "./corpus/checks.ts";
 import { isLow, MISREAD } from "./corpus/misread.ts";

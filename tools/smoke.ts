@@ -1,7 +1,7 @@
 /** `deno task smoke COMMAND…` checks an installed emlscope from outside: a key, a QR code, an intent, a CVE search, the console. */
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { CAMPAIGNS_FILE, ROOT_FOLDER, VENDOR_FILES } from "../assets.ts";
+import { ROOT_FOLDER, SHARED_MODULES, VENDOR_FILES } from "../assets.ts";
 import { nvdItem } from "../tests/support/feed_server.ts";
 import { createKey, runCommand, startServer, tempDatabase, useCommand } from "../tests/support/process.ts";
 
@@ -38,7 +38,7 @@ assert.equal((await (await call("/v1/cve/search?q=CVE-2026-10")).json()).data[0]
 assert.ok((await (await call("/v1/signals")).json()).data.length > 0);
 const script = /<script[^>]* src="([^"]+)"/.exec(await (await call("/")).text())![1];
 assert.match(await (await call(new URL(script, server.url).pathname)).text(), /import/);
-for (const path of [CAMPAIGNS_FILE, ...VENDOR_FILES.map(({ path }) => path)]) {
+for (const path of [...SHARED_MODULES, ...VENDOR_FILES.map(({ path }) => path)]) {
   assert.match(await (await call(`/${path}`)).text(), /^export /m, path);
 }
 

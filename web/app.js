@@ -3,6 +3,7 @@
 /** @import { Page } from "./shell/pages.js" */
 import { api, currentKey, hasScope } from "./api.js";
 import { explainMissingScope } from "./api_error.js";
+import { takeDrops } from "./desk/drop.js";
 import { h } from "./dom.js";
 import { lang, t } from "./i18n.js";
 import { header } from "./shell/header.js";
@@ -42,6 +43,7 @@ async function fill(main, { page, path }) {
   if (main.isConnected) main.append(await render(path));
 }
 
+takeDrops();
 addEventListener("hashchange", () => draw("content"));
 draw();
 // A key that has ended since is signed out by this call. Any other failure says nothing about the key.

@@ -1,7 +1,7 @@
 /** A file or a pipe, which its first bytes tell to be a ZIP, an mbox or one message. */
 import { Buffer } from "node:buffer";
 import { chunksOf } from "./chunks.ts";
-import { type Mail, type Progress, type Reading, splitMail } from "./mailbox.ts";
+import { type Mail, type Progress, type Reading, splitMail } from "../../mailbox/mod.js";
 import { peekForZip } from "./zip_signature.ts";
 
 /** A ZIP lists its members at its end, so one that comes down a pipe is held in memory. */

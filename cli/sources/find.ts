@@ -3,7 +3,7 @@ import { readImapSettings } from "../settings.ts";
 import { readMailFile, readMailStream } from "./file.ts";
 import { readFolder } from "./folder.ts";
 import { isUrl, parseImapUrl } from "./imap_url.ts";
-import type { Mail, Progress } from "./mailbox.ts";
+import type { Mail, Progress } from "../../mailbox/mod.js";
 import { isDelivery, readDelivery } from "./maildir.ts";
 import { NO_ARRIVAL_TIME } from "./since.ts";
 

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { readMailFile } from "./file.ts";
-import type { Mail, Progress, Reading } from "./mailbox.ts";
+import type { Mail, Progress, Reading } from "../../mailbox/mod.js";
 import { isBookkeeping, isMaildir, isMessageFolder, isStoreFile, Maildir } from "./maildir.ts";
 import { NO_ARRIVAL_TIME } from "./since.ts";
 

@@ -4,7 +4,7 @@ import type { ImapFlow } from "imapflow";
 import { DAY_MS } from "../../time.ts";
 import { ImapSession, Refusal, type SessionOptions } from "./imap_session.ts";
 import type { ImapFolder } from "./imap_url.ts";
-import { type Mail, overLimit, type Progress, wholeMail } from "./mailbox.ts";
+import { type Mail, overLimit, type Progress, wholeMail } from "../../mailbox/mod.js";
 
 /** Keeps a command under the 8,192 bytes of RFC 7162 §4. */
 const BATCH_MESSAGES = 500;

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { chunksOf } from "./chunks.ts";
-import { type Mail, type Reading, wholeMail } from "./mailbox.ts";
+import { type Mail, type Reading, wholeMail } from "../../mailbox/mod.js";
 
 /** Unfinished deliveries, and the folders in which Courier, Dovecot and notmuch keep their indexes. */
 const WORK_FOLDER = /^(?:tmp|courierimap\w+|xapian-indexes|fts-flatcurve|\.notmuch)$/;

@@ -1,7 +1,7 @@
 /** The messages of a ZIP, one member at a time. A member's name is only ever text: nothing is written to disk. */
 import { type FileEntry, Reader, ZipReader } from "@zip.js/zip.js";
 import { messageOf } from "../terminal.ts";
-import { type Mail, type Progress, type Reading, splitMail, wholeMail } from "./mailbox.ts";
+import { type Mail, type Progress, type Reading, splitMail, wholeMail } from "../../mailbox/mod.js";
 import { isDelivery, isStoreFile } from "./maildir.ts";
 import { peekForZip } from "./zip_signature.ts";
 

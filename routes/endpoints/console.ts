@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { z } from "zod";
-import { CAMPAIGNS_FILE, ROOT_FOLDER, VENDOR_FILES } from "../../assets.ts";
+import { ROOT_FOLDER, SHARED_MODULES, VENDOR_FILES } from "../../assets.ts";
 import type { Reply } from "../http/reply.ts";
 import { defineRoute, type Route } from "../route.ts";
 
@@ -30,7 +30,7 @@ function readFiles(): Map<string, Reply> {
   const own = readdirSync(join(ROOT_FOLDER, "web"), { recursive: true, encoding: "utf8" })
     .map((name) => `web/${name.replaceAll("\\", "/")}`);
   const sources = new Map<string, string | URL>(
-    [...own, CAMPAIGNS_FILE].map((path) => [path, join(ROOT_FOLDER, path)]),
+    [...own, ...SHARED_MODULES].map((path) => [path, join(ROOT_FOLDER, path)]),
   );
   for (const { path, specifier } of VENDOR_FILES) {
     // A bundle has its own copy, and no packages.
@@ -65,10 +65,7 @@ export const CONSOLE_ROUTES: readonly Route[] = [
     params: z.object({ file: z.string() }),
     handle: ({ params }) => serve(`web/${params.file}`),
   }),
-  defineRoute({
-    ...PAGE,
-    operationId: "consoleCampaigns",
-    path: `/${CAMPAIGNS_FILE}`,
-    handle: () => serve(CAMPAIGNS_FILE),
-  }),
+  ...SHARED_MODULES.map((path) =>
+    defineRoute({ ...PAGE, operationId: `console/${path}`, path: `/${path}`, handle: () => serve(path) })
+  ),
 ];

@@ -3,7 +3,7 @@ import { builtinModules } from "node:module";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
-import { CAMPAIGNS_FILE, ROOT_FOLDER, VENDOR_FILES } from "../../assets.ts";
+import { ROOT_FOLDER, SHARED_MODULES, VENDOR_FILES } from "../../assets.ts";
 import manifest from "../../deno.json" with { type: "json" };
 import { runDeno } from "./deno.ts";
 
@@ -78,7 +78,7 @@ function nodePrefix(): esbuild.Plugin {
 
 function addPackageFiles(): void {
   mkdirSync(join(DIST, "fixtures"));
-  for (const path of ["web", CAMPAIGNS_FILE, "model", "fixtures/example.eml", "LICENSE", "README.md"]) {
+  for (const path of ["web", ...SHARED_MODULES, "model", "fixtures/example.eml", "LICENSE", "README.md"]) {
     cpSync(join(ROOT_FOLDER, path), join(DIST, path), { recursive: true });
   }
   cpSync(join(import.meta.dirname!, "launcher.cjs"), join(DIST, "launcher.cjs"));

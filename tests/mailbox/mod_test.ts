@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { splitMail } from "../../../cli/sources/mailbox.ts";
-import { renderLine } from "../../../cli/terminal.ts";
+import { splitMail } from "../../mailbox/mod.js";
+import { renderLine } from "../../cli/terminal.ts";
 
 const FROM = "From a@b.example Tue Oct  6 09:00:00 2026\n";
 

@@ -1,14 +1,9 @@
-import { Buffer } from "node:buffer";
+// @ts-check
+/** Splits an mbox into its messages. It imports nothing, so that a browser can load this very file. */
 
-export type Mail = { name: string; bytes: Uint8Array<ArrayBuffer> } | { name: string; error: unknown };
-
-export interface Reading {
-  name: string;
-  maxBytes: number;
-}
-
-/** Told how much of one source has been read, from 0 to 1, or null while that is unknown. */
-export type Progress = (fraction: number | null) => void;
+/** @typedef {{ name: string, bytes: Uint8Array<ArrayBuffer> } | { name: string, error: unknown }} Mail */
+/** @typedef {{ name: string, maxBytes: number }} Reading */
+/** @typedef {(fraction: number | null) => void} Progress Told how much of one source has been read, from 0 to 1, or null while that is unknown. */
 
 /** A sender, then a time. No prose comes before a file's headers, so its first line needs no more. */
 const OPENING = /^From \S+ .{0,60}\d:\d\d/;
@@ -30,38 +25,54 @@ const SEPARATOR = new RegExp(
 /** Neither a separator nor its escaped form is longer. */
 const MAX_HELD_LINE = 1000;
 
+/** One character a byte, so that a place in the text is a place in the bytes. */
+const bytewise = new TextDecoder("latin1");
+
+/** @param {Uint8Array[]} pieces */
+function join(pieces) {
+  const bytes = new Uint8Array(pieces.reduce((size, { length }) => size + length, 0));
+  pieces.reduce((at, piece) => (bytes.set(piece, at), at + piece.length), 0);
+  return bytes;
+}
+
 /** The bytes of one message. Past the limit they are counted and not kept. */
 class Gathered {
   size = 0;
-  #pieces: Uint8Array[] = [];
+  /** @type {Uint8Array[]} */
+  #pieces = [];
 
-  constructor(readonly maxBytes: number) {}
+  /** @param {number} maxBytes */
+  constructor(maxBytes) {
+    this.maxBytes = maxBytes;
+  }
 
-  add(piece: Uint8Array): void {
+  /** @param {Uint8Array} piece */
+  add(piece) {
     this.size += piece.length;
     if (this.size > this.maxBytes) this.#pieces = [];
     else this.#pieces.push(piece);
   }
 
-  finish(name: string): Mail {
+  /** @param {string} name @returns {Mail} */
+  finish(name) {
     if (this.size === 0) return { name, error: new Error("The file is empty.") };
     if (this.size > this.maxBytes) return overLimit({ name, maxBytes: this.maxBytes });
     // A buffer of its own, because the pool takes it whole.
-    const bytes = new Uint8Array(this.size);
-    this.#pieces.reduce((at, piece) => (bytes.set(piece, at), at + piece.length), 0);
-    return { name, bytes };
+    return { name, bytes: join(this.#pieces) };
   }
 }
 
-export function overLimit({ name, maxBytes }: Reading): Mail {
-  return { name, error: new Error(`The file is over the limit of ${maxBytes / 2 ** 20} MB.`) };
+/** @param {Reading} reading @returns {Mail} */
+export function overLimit({ name, maxBytes }) {
+  return { name, error: new RangeError(`The file is over the limit of ${maxBytes / 2 ** 20} MB.`) };
 }
 
-/** What a store holds as one message, whatever its lines look like. */
-export async function wholeMail(
-  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  { name, maxBytes }: Reading,
-): Promise<Mail> {
+/**
+ * What a store holds as one message, whatever its lines look like.
+ * @param {AsyncIterable<Uint8Array> | Iterable<Uint8Array>} chunks
+ * @param {Reading} reading
+ */
+export async function wholeMail(chunks, { name, maxBytes }) {
   const message = new Gathered(maxBytes);
   for await (const chunk of chunks) {
     message.add(message.size === 0 ? withoutEnvelope(chunk) : chunk);
@@ -70,21 +81,26 @@ export async function wholeMail(
   return message.finish(name);
 }
 
-/** Some delivery agents leave an mbox's first line in place, and the analysis would take the message for an mbox. */
-function withoutEnvelope(start: Uint8Array): Uint8Array {
-  const text = Buffer.from(start.subarray(0, MAX_HELD_LINE)).toString("latin1");
+/**
+ * Some delivery agents leave an mbox's first line in place, and the analysis would take the message for an mbox.
+ * @param {Uint8Array} start
+ */
+function withoutEnvelope(start) {
+  const text = bytewise.decode(start.subarray(0, MAX_HELD_LINE));
   return OPENING.test(text) ? start.subarray(text.indexOf("\n") + 1) : start;
 }
 
-/** Streams the messages of an mbox, or the single message of any other file. */
-export async function* splitMail(
-  chunks: AsyncIterable<Uint8Array>,
-  { name, maxBytes }: Reading,
-): AsyncGenerator<Mail> {
-  let message = new Gathered(maxBytes), held: Uint8Array = new Uint8Array(), count = 0, startsMidLine = false;
+/**
+ * Streams the messages of an mbox, or the single message of any other file. One that is too large is a `RangeError`.
+ * @param {AsyncIterable<Uint8Array>} chunks
+ * @param {Reading} reading
+ * @returns {AsyncGenerator<Mail>}
+ */
+export async function* splitMail(chunks, { name, maxBytes }) {
+  let message = new Gathered(maxBytes), held = new Uint8Array(), count = 0, startsMidLine = false;
   const label = () => count > 0 ? `${name}#${count}` : name;
   for await (const chunk of chunks) {
-    const bytes = Buffer.concat([held, chunk]), text = bytes.toString("latin1");
+    const bytes = join([held, chunk]), text = bytewise.decode(bytes);
     let copied = 0;
     for (const { 0: line, index } of text.matchAll(/(?<![^\n])>{0,100}From [^\n]{0,1000}\n/g)) {
       const isEscaped = line[0] === ">";
