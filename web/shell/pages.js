@@ -29,6 +29,6 @@ export function currentPlace() {
 }
 
 /** @param {Page} page @returns {Promise<{ render(path: string): Node | Promise<Node> }>} */
-export function loadPage({ id, folder }) {
-  return import(`../${folder}/page.js`).catch(() => import(`../pages/${id}.js`));
+export function loadPage({ folder }) {
+  return import(`../${folder}/page.js`);
 }
