@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { sourceRecord, VECTOR } from "../cve/record/samples.ts";
-import { assertAccessible, browserTest } from "../support/browser.ts";
+import { assertAccessible, assertFitsWidth, browserTest } from "../support/browser.ts";
 
 browserTest("a CVE is searched and opened, and its markup stays text", async ({ page, app, foreignRequests }) => {
   const markup = 'Gateway flaw <img src="/pixel"><b>bold</b>';
@@ -115,7 +115,7 @@ browserTest("#/cve/stats shows the figures, each whole at 390 px", async ({ page
     })
   );
   assert.deepEqual(fits, [true, true, true, true, true]);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  await assertFitsWidth(page);
   await page.goto(`${app.origin}/#/cve/nonsense`);
   await page.getByText("This address names no CVE").waitFor();
   assert.deepEqual(errors, []);

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
-import { assertAccessible, browserTest } from "../support/browser.ts";
+import { assertAccessible, assertFitsWidth, browserTest } from "../support/browser.ts";
 import { assertExamplesWork, type Shown } from "../support/examples.ts";
+import { needing } from "../support/programs.ts";
+
+const withCurl = needing(["curl"], "each example works as it is shown");
 
 browserTest("the reference shows every operation with its schema, and an example that works", async ({ page, app }) => {
   await page.goto(`${app.origin}/#/reference`);
@@ -25,6 +28,7 @@ browserTest("the reference shows every operation with its schema, and an example
     if (shown.length === 4) await assertAccessible(page);
   }
   await page.setViewportSize({ width: 390, height: 800 });
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
-  await assertExamplesWork(shown, app);
+  await assertFitsWidth(page);
+  if (withCurl.ignore) console.warn(withCurl.name);
+  else await assertExamplesWork(shown, app);
 });

@@ -2,7 +2,22 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 
-/** @typedef {Record<string, any>} Schema A JSON Schema. */
+/**
+ * @typedef {object} Schema The parts of a JSON Schema that are shown.
+ * @property {string} [$ref]
+ * @property {string | string[]} [type]
+ * @property {string} [format]
+ * @property {string} [description]
+ * @property {unknown} [const]
+ * @property {unknown[]} [enum]
+ * @property {Record<string, Schema>} [properties]
+ * @property {string[]} [required]
+ * @property {Schema} [items]
+ * @property {Schema} [additionalProperties]
+ * @property {Schema[]} [anyOf]
+ * @property {Schema[]} [oneOf]
+ * @property {Schema[]} [allOf]
+ */
 /** @typedef {{name: string, required: boolean, description?: string, schema: Schema}} Field */
 
 const CONSTRAINTS = ["default", "minimum", "maximum", "minLength", "maxLength", "maxItems"];
@@ -32,13 +47,13 @@ export function schemaTree(schema, schemas) {
   return h(
     "div",
     { class: "ref-tree" },
-    shapes.map(({ properties, required }) =>
+    shapes.map(({ properties = {}, required = [] }) =>
       fieldList(
         Object.entries(properties).map(([name, schema]) => ({
           name,
           schema,
           description: schema.description,
-          required: required?.includes(name),
+          required: required.includes(name),
         })),
         schemas,
       )
@@ -58,7 +73,7 @@ export function fieldList(fields, schemas) {
       const notes = [
         typeName(schema),
         required && t("required", "requis"),
-        ...CONSTRAINTS.map((key) => key in schema && `${key} ${JSON.stringify(schema[key])}`),
+        ...Object.entries(schema).map(([key, value]) => CONSTRAINTS.includes(key) && `${key} ${JSON.stringify(value)}`),
       ];
       const head = [
         h("code", {}, name),
@@ -77,8 +92,8 @@ export function fieldList(fields, schemas) {
 /** @param {Schema} schema @returns {Schema[] | undefined} */
 const variantsOf = (schema) => schema.anyOf ?? schema.oneOf ?? schema.allOf;
 
-/** @param {Schema} schema @returns {string} */
-const referenceName = (schema) => schema.$ref.split("/").at(-1);
+/** @param {string} reference */
+const referenceName = (reference) => reference.slice(reference.lastIndexOf("/") + 1);
 
 /**
  * The objects with fields that a schema stands for, through references, unions, arrays and maps.
@@ -92,7 +107,7 @@ function shapesOf(root, schemas) {
     if (schema.properties) continue;
     for (
       const inner of variantsOf(schema) ??
-        [schema.$ref ? schemas[referenceName(schema)] : schema.items ?? schema.additionalProperties]
+        [schema.$ref ? schemas[referenceName(schema.$ref)] : schema.items ?? schema.additionalProperties]
     ) {
       if (inner) reached.add(inner);
     }
@@ -102,7 +117,7 @@ function shapesOf(root, schemas) {
 
 /** @param {Schema} schema @returns {string} */
 function typeName(schema) {
-  if (schema.$ref) return referenceName(schema);
+  if (schema.$ref) return referenceName(schema.$ref);
   if ("const" in schema) return JSON.stringify(schema.const);
   if (schema.items) return `array<${typeName(schema.items)}>`;
   return (schema.enum ?? variantsOf(schema)?.map(typeName) ?? [schema.format ?? schema.type ?? "any"].flat()).join(

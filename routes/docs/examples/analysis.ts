@@ -10,7 +10,7 @@ Subject: Your mailbox is full
 Confirm your password today: http://203.0.113.7/login
 `;
 
-/** `analysis.json` is what this example answers. */
+/** `analysis.json` is a recorded answer to this message. */
 export const ANALYSIS_EXAMPLE: Example = {
   query: { lang: "en" },
   body: { mediaType: "message/rfc822", value: MESSAGE },
