@@ -11,7 +11,9 @@ const LURE = `<style><!-- h1 { color: rgb(1, 2, 3); background: url("cid:logo") 
   <img src="cid:logo" alt="Logo"><img src="https://pictures.example/a.png" alt="Banner" width="200" height="40">
   <p>Good morning.</p><p>Please <b>verify your password</b> at bank.example now to keep your account.</p>
   <a href="${WRAPPED}">https://bank.example/</a> <a href="mailto:help@lure.example">Write to us</a>
-  <form action="https://lure.example/post"><input type="password"></form>`;
+  <form name="write" action="https://lure.example/post"><input type="password" name="nodeType"></form>${
+  "<br>".repeat(20)
+}`;
 
 browserTest("the preview shows styles, pictures, evidence and where links lead", async (given) => {
   const { page } = given, frame = await showPreview(given, withPictures(LURE, { logo: GIF }));

@@ -20,12 +20,14 @@ export function boundHtml(html, view) {
   html = html.replace(/<(\/?)template/gi, "<$1datalist");
   const trial = view.document.implementation.createHTMLDocument();
   const observer = new MutationObserver(() => {});
+  // An element named "write" would shadow the method.
+  const write = trial.write.bind(trial);
   trial.open();
   observer.observe(trial, { childList: true, attributes: true, subtree: true });
   let room = MAX_NODES;
   try {
     for (const { 0: piece, index } of html.matchAll(PIECE)) {
-      trial.write(piece);
+      write(piece);
       for (const { type, target, addedNodes } of observer.takeRecords()) {
         for (const node of type === "attributes" ? [target] : addedNodes) room -= weigh(node);
         if (room < 0) return { html: html.slice(0, index), isCut: true };
@@ -39,12 +41,14 @@ export function boundHtml(html, view) {
 
 /** @param {Node} node */
 function weigh(node) {
-  if (node.nodeType !== Node.ELEMENT_NODE) return 1;
   // A form's fields shadow its properties, so these are read from the prototypes.
+  if (Reflect.get(Node.prototype, "nodeType", node) !== Node.ELEMENT_NODE) return 1;
   const attributes = Reflect.get(Element.prototype, "attributes", node);
   let depth = 0, characters = 0;
   for (let above = node; above; above = /** @type {Node} */ (Reflect.get(Node.prototype, "parentNode", above))) depth++;
   if (depth > MAX_DEPTH || attributes.length > MAX_ATTRIBUTES) return Infinity;
-  for (const { name, value } of attributes) characters += name.length + (name === "src" ? 0 : value.length);
+  // A picture may hold its own data, and the parser never copies one.
+  if (node.nodeName === "IMG") return 1;
+  for (const { name, value } of attributes) characters += name.length + value.length;
   return 1 + characters / CHARACTERS_PER_NODE;
 }

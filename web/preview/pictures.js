@@ -6,10 +6,9 @@ import { t } from "../i18n.js";
 /** One picture can be placed any number of times. */
 const MAX_PLACED_CHARACTERS = 12_000_000;
 const RASTER_DATA = /^data:image\/(?:png|jpe?g|gif|webp|bmp);base64,[a-z\d+/=]*$/i;
-const PLACEHOLDER = "data:image/svg+xml," + encodeURIComponent(
-  `<svg xmlns="http://www.w3.org/2000/svg" width="48" height="24"><rect width="100%" height="100%" fill="#8882" ` +
-    `stroke="#888" stroke-width="2" stroke-dasharray="4"/></svg>`,
-);
+const PLACEHOLDER = "data:image/svg+xml," +
+  encodeURIComponent(`<svg xmlns="http://www.w3.org/2000/svg" width="72" height="24"/>`);
+const PLACEHOLDER_LOOK = "background: #8882; outline: 1px dashed #888; outline-offset: -1px;";
 
 /**
  * Gives the data URL for an address, or null when the message does not carry that picture.
@@ -37,6 +36,7 @@ export function placePictures(root, { sources, pictureAt }) {
     image.src = picture ?? PLACEHOLDER;
     if (picture) continue;
     image.title = [t("Picture not loaded", "Image non chargée"), image.alt].filter(Boolean).join(" — ");
+    image.style.cssText += PLACEHOLDER_LOOK;
     missing++;
   }
   return missing;

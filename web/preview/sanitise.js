@@ -38,21 +38,15 @@ export function sanitise(html, { view, pictureAt }) {
   /** @type {Omit<Sanitised, "root">} */
   const taken = { links: new Map(), sources: new Map(), base: null };
 
-  purifier.addHook("beforeSanitizeElements", (/** @type {Node} */ node) => {
+  purifier.addHook("beforeSanitizeElements", (node) => {
     if (node.nodeName === "BASE") taken.base ??= /** @type {Element} */ (node).getAttribute("href");
     // Outlook wraps its rules in a comment, for which DOMPurify would drop them all.
     if (node.nodeName === "STYLE") node.textContent = (node.textContent ?? "").replace(/<!--|-->|</g, " ");
   });
-  purifier.addHook(
-    "uponSanitizeAttribute",
-    (
-      /** @type {Element} */ element,
-      /** @type {{ attrName: string, attrValue: string }} */ { attrName, attrValue },
-    ) => {
-      if (attrName === "href" && element.matches("a, area")) taken.links.set(element, attrValue);
-      if (attrName === "src" && element.matches("img")) taken.sources.set(element, attrValue);
-    },
-  );
+  purifier.addHook("uponSanitizeAttribute", (element, { attrName, attrValue }) => {
+    if (attrName === "href" && ["A", "AREA"].includes(element.nodeName)) taken.links.set(element, attrValue);
+    if (attrName === "src" && element.nodeName === "IMG") taken.sources.set(element, attrValue);
+  });
   const root = /** @type {HTMLElement} */ (purifier.sanitize(html, {
     ALLOWED_TAGS,
     ALLOWED_ATTR,
