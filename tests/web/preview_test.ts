@@ -8,12 +8,10 @@ import { showPreview } from "../support/preview.ts";
 const WRAPPED = "https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Flure.example%2Fin";
 const LURE = `<style><!-- h1 { color: rgb(1, 2, 3); background: url("cid:logo") } --></style>
   <h1 style="font-size: 31px">Mailbox notice</h1>
-  <img src="cid:logo" alt="Logo"><img src="https://pictures.example/a.png" alt="Banner" width="200" height="40">
+  <img src="cid:logo" name="write" alt="Logo"><img src="https://pictures.example/a.png" alt="Banner" width="200" height="40">
   <p>Good morning.</p><p>Please <b>verify your password</b> at bank.example now to keep your account.</p>
   <a href="${WRAPPED}">https://bank.example/</a> <a href="mailto:help@lure.example">Write to us</a>
-  <form name="write" action="https://lure.example/post"><input type="password" name="nodeType"></form>${
-  "<br>".repeat(20)
-}`;
+  <form action="https://lure.example/post"><input type="password" name="nodeType"></form>${"<br>".repeat(20)}`;
 
 browserTest("the preview shows styles, pictures, evidence and where links lead", async (given) => {
   const { page } = given, frame = await showPreview(given, withPictures(LURE, { logo: GIF }));

@@ -18,6 +18,8 @@ const PIECE = /(?:<?[^<]*){1,8}/g;
 export function boundHtml(html, view) {
   // What a template holds would grow out of the observer's sight.
   html = html.replace(/<(\/?)template/gi, "<$1datalist");
+  // A form's fields can shadow its properties, for which DOMPurify would drop it with all its text.
+  html = html.replace(/<(\/?)form/gi, "<$1x-form");
   const trial = view.document.implementation.createHTMLDocument();
   const observer = new MutationObserver(() => {});
   // An element named "write" would shadow the method.
@@ -41,11 +43,10 @@ export function boundHtml(html, view) {
 
 /** @param {Node} node */
 function weigh(node) {
-  // A form's fields shadow its properties, so these are read from the prototypes.
-  if (Reflect.get(Node.prototype, "nodeType", node) !== Node.ELEMENT_NODE) return 1;
-  const attributes = Reflect.get(Element.prototype, "attributes", node);
+  if (node.nodeType !== Node.ELEMENT_NODE) return 1;
+  const element = /** @type {Element} */ (node), { attributes } = element;
   let depth = 0, characters = 0;
-  for (let above = node; above; above = /** @type {Node} */ (Reflect.get(Node.prototype, "parentNode", above))) depth++;
+  for (let above = element.parentElement; above; above = above.parentElement) depth++;
   if (depth > MAX_DEPTH || attributes.length > MAX_ATTRIBUTES) return Infinity;
   // A picture may hold its own data, and the parser never copies one.
   if (node.nodeName === "IMG") return 1;
