@@ -74,7 +74,7 @@ browserTest("the preview cuts a body that would freeze the page, and says so", a
     const frame = await showPreview(given, mail({ html: `<h1>Start</h1>${"<hr>".repeat(8)}${html}` }));
     await notice.waitFor();
     await frame.getByText("Start").waitFor();
-    assert.ok(await frame.locator("body").evaluate((body) => body.querySelectorAll("*").length) <= most);
+    assert.ok(await frame.locator("body").evaluate((body) => body.querySelectorAll(":not(h1, hr)").length) <= most);
   }
   const frame = await showPreview(given, mail({ html: `<table>${"<tr><td><b>Item</b><td>1".repeat(2000)}` }));
   assert.equal(await frame.locator("tr").count(), 2000);

@@ -45,7 +45,7 @@ export function boundHtml(html, view) {
 function weigh(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return 1;
   const element = /** @type {Element} */ (node), { attributes } = element;
-  let depth = 0, characters = 0;
+  let depth = 1, characters = 0;
   for (let above = element.parentElement; above; above = above.parentElement) depth++;
   if (depth > MAX_DEPTH || attributes.length > MAX_ATTRIBUTES) return Infinity;
   // A picture may hold its own data, and the parser never copies one.
