@@ -3,6 +3,9 @@
 /** @import { ErrorBody } from "../routes/errors/api_error.ts" */
 import { t } from "./i18n.js";
 
+/** How the API opens a fault that its schema validator worded, with types and patterns. */
+const VALIDATOR_WORDING = /^(?:Bad value for|Valeur incorrecte pour) /;
+
 /** A call that failed, in words for a person. */
 export class ApiError extends Error {
   /**
@@ -44,7 +47,8 @@ export const explainMissingScope = (scope) =>
  * The API's own messages point to headers and fields, which a person does not see.
  * @param {ErrorBody} error @param {number | null} seconds
  */
-function explain({ code, message, details }, seconds) {
+function explain({ code, message, param, details }, seconds) {
+  if (param && VALIDATOR_WORDING.test(message)) return explainBadValue(param);
   if (details?.required_scope) return explainMissingScope(details.required_scope);
   const retry = seconds === null
     ? t("Try again shortly.", "Réessayez dans un instant.")
@@ -56,6 +60,16 @@ function explain({ code, message, details }, seconds) {
   }
   if (code === "server_busy") return `${t("The service is busy.", "Le service est occupé.")} ${retry}`;
   return message;
+}
+
+/** Names the field as the page labels it, where it has one. @param {string} param */
+function explainBadValue(param) {
+  const [field] = document.getElementsByName(param);
+  const label = field?.ariaLabel ?? field?.closest("label")?.firstChild?.textContent ?? param;
+  return t(
+    `The value of “${label}” is not accepted. Check its form and its length.`,
+    `La valeur de « ${label} » n’est pas acceptée. Vérifiez sa forme et sa longueur.`,
+  );
 }
 
 /** @param {number} status */

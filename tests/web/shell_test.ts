@@ -1,5 +1,7 @@
 /// <reference lib="dom" />
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { MAIL } from "../support/app.ts";
 import { assertAccessible, assertFitsWidth, browserTest, switchKey } from "../support/browser.ts";
 
 browserTest("the theme outlives a reload, under a policy that bars inline script", async ({ page }) => {
@@ -14,22 +16,28 @@ browserTest("the theme outlives a reload, under a policy that bars inline script
   assert.doesNotMatch(policy, /unsafe/);
 });
 
-browserTest("signing out forgets the key and all in memory, whatever a page asks", async ({ page }) => {
-  await page.evaluate(() => {
-    Object.assign(globalThis, { held: "a result" });
-    addEventListener("beforeunload", (event) => event.preventDefault());
-  });
-  page.on("dialog", (dialog) => dialog.dismiss());
-  await page.getByRole("button", { name: "Sign out" }).click();
-  const field = page.getByLabel("API key");
-  await field.fill("wrong");
-  await field.press("Enter");
-  await page.getByRole("alert").getByText("The API key is not valid.").waitFor();
-  assert.deepEqual(await page.evaluate(() => [sessionStorage.length, "held" in globalThis]), [0, false]);
-  await assertAccessible(page);
-  await page.getByRole("button", { name: "Theme" }).click();
-  await assertAccessible(page);
-});
+browserTest(
+  "signing out forgets the key and the results, despite the warning before a reload",
+  async ({ page, app }) => {
+    const file = { name: "lunch.eml", mimeType: "message/rfc822", buffer: Buffer.from(MAIL) };
+    await page.locator("input[type=file]").first().setInputFiles(file);
+    await page.getByText("ann@a.example").first().waitFor();
+    page.on("dialog", (dialog) => dialog.dismiss());
+    await page.getByRole("button", { name: "Sign out" }).click();
+    const field = page.getByLabel("API key");
+    await field.fill("wrong");
+    await field.press("Enter");
+    await page.getByRole("alert").getByText("The API key is not valid.").waitFor();
+    assert.equal(await page.evaluate(() => sessionStorage.length), 0);
+    await assertAccessible(page);
+    await page.getByRole("button", { name: "Theme" }).click();
+    await assertAccessible(page);
+    await field.fill(app.token);
+    await field.press("Enter");
+    await page.getByRole("button", { name: "Choose files" }).waitFor();
+    assert.equal(await page.evaluate(`import("/web/desk/queue.js").then(({ queue }) => queue.items.length)`), 0);
+  },
+);
 
 browserTest("a reload during a 429 or without a network keeps the session", async ({ page, app }) => {
   const { token } = await app.createKey({ perMinute: 1 });
@@ -81,6 +89,14 @@ browserTest("every page names the scope that the key lacks, and so does a refuse
   );
   assert.deepEqual([status, code], [403, "insufficient_scope"]);
   assert.match(message, /^Your key lacks the scope cve:read\./);
+});
+
+browserTest("a refused value is named by its label, without the validator's words", async ({ page, app }) => {
+  await page.goto(`${app.origin}/#/cve?sort=sideways`);
+  const english = await page.getByRole("alert").textContent();
+  assert.equal(english, "The value of “Sort by” is not accepted. Check its form and its length.");
+  await page.getByRole("button", { name: "Français" }).click();
+  await page.getByText(/^La valeur de « Tri[^»]* » n’est pas acceptée/).waitFor();
 });
 
 browserTest("the focus follows a change of page or language, and a link skips the header", async ({ page }) => {
