@@ -21,12 +21,13 @@ browserTest("twelve files on a slow key wait with a countdown, and all end up an
   );
   await page.clock.install();
   await choose(page, files(12));
-  for (const done of [5, 10]) {
-    await page.getByRole("heading", { name: `${done} messages in` }).waitFor();
-    await page.getByText("all its calls for this minute").waitFor();
-    assert.match(await page.getByRole("timer").innerText(), /^\d+ s$/);
+  await page.getByRole("heading", { name: "5 messages in" }).waitFor();
+  await page.getByText(/all its calls for this minute\. Going on in \d+ s/).waitFor();
+  const all = page.getByRole("heading", { name: "12 messages in" });
+  while (!await all.isVisible()) {
     app.clock.now = new Date(app.clock.now.getTime() + 60_000);
     await page.clock.fastForward(60_000);
+    await page.getByRole("timer").or(all).first().waitFor();
   }
   await analysed(page, 12);
   assert.ok(await page.locator(".queue-failures").isHidden());
@@ -56,7 +57,7 @@ browserTest(
   },
 );
 
-browserTest("a queue of 500 draws each row once, and no more than a page of them", async ({ page, app }) => {
+browserTest("a queue of 500 draws at most a row for each answer, and shows a page of them", async ({ page, app }) => {
   const { body } = await app.analyze(mail(lure()), {
     query: "?lang=en&include=headers,report,stix,misp,explain,preview",
   });

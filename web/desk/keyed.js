@@ -19,6 +19,7 @@ export function keyedChildren(parent) {
       else parent.insertBefore(node, place);
     }
     if (!(focused instanceof HTMLElement) || focused === document.activeElement) return;
-    (focused.isConnected ? focused : document.getElementById(focused.id))?.focus({ preventScroll: true });
+    const heir = focused.isConnected ? focused : document.getElementById(focused.id) ?? parent.closest("main");
+    heir?.focus({ preventScroll: true });
   };
 }

@@ -60,8 +60,8 @@ export function render() {
     "div",
     { class: "desk-queue" },
     h("div", { class: "queue-line" }, counts, clear),
-    list.element,
     exports,
+    list.element,
   );
   const panes = h("div", { class: "desk-panes" }, side, detail.element);
   const title = h("h1", null, t("Triage desk", "Bureau de tri"));

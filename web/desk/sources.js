@@ -6,7 +6,7 @@ import { queue } from "./queue.js";
 import { PastedText } from "./send.js";
 
 /** Messages and unreadable files together. */
-export const MAX_QUEUED = 2000;
+const MAX_QUEUED = 2000;
 /** The server's own limit is usually lower, and it names that itself. */
 const MAX_MESSAGE_MB = 64;
 /** Of what ZIPs and mbox files give. Other files stay where they are. */
