@@ -3,6 +3,8 @@
 import { queue, sendMessage } from "../desk/queue.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { reportedOf } from "../reported.js";
+import { standing } from "../result/verdict.js";
 import { badge, card, table } from "../widgets.js";
 
 /** @import { AnyMessage, EmlAnalysis } from "../../analysis/contract.ts" */
@@ -23,7 +25,10 @@ function changeOf(name, before, after) {
   const only = (/** @type {string} */ sign, /** @type {typeof had} */ here, /** @type {typeof had} */ there) =>
     [...here].filter(([key]) => !there.has(key)).map(([, label]) => h("div", null, `${sign} ${label}`));
   const signals = [...only("+", has, had), ...only("−", had, has)];
-  const verdicts = [before, after].map(({ verdict }) => badge(`${verdict.score} · ${verdict.label}`, verdict.level));
+  const verdicts = [before, after].map((analysis) => {
+    const { label, tone } = standing(reportedOf(analysis));
+    return badge(`${analysis.verdict.score} · ${label}`, tone);
+  });
   return signals.length || before.verdict.score !== after.verdict.score ? [name, ...verdicts, signals] : null;
 }
 
@@ -39,7 +44,7 @@ export async function tryOnQueue(policy, { place, signal }) {
     );
     if (done === items.length) return;
     const { name, file, analysis } = items[done];
-    const row = changeOf(name, analysis, await sendMessage(file, { name, policy, include: "", signal }));
+    const row = changeOf(name, analysis, await sendMessage(file, { name, policy, signal }));
     if (row && rows.push(row)) changes.replaceChildren(table(head, rows));
   }
 }

@@ -4,6 +4,7 @@
 /** @import { Destination } from "./links.js" */
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { reportedOf } from "../reported.js";
 import { fillFrame } from "./frame.js";
 import { describeDestination } from "./links.js";
 import { quotesOf } from "./marks.js";
@@ -25,7 +26,7 @@ export function renderPreview(analysis) {
       t("This message has no body to show.", "Ce message n’a pas de corps à afficher."),
     );
   }
-  const quotes = quotesOf(reportedIn(analysis)), holder = h("div");
+  const quotes = quotesOf(reportedOf(analysis)), holder = h("div");
   const buttons = bodies.map(({ label }, index) => h("button", { type: "button", onclick: () => show(index) }, label));
   const show = (/** @type {number} */ chosen) => {
     buttons.forEach((button, index) => button.setAttribute("aria-pressed", String(index === chosen)));
@@ -38,11 +39,6 @@ export function renderPreview(analysis) {
   );
   const head = h("div", { class: "preview-head row" }, h("p", null, warning), buttons.length > 1 && buttons);
   return h("div", { class: "preview" }, head, holder);
-}
-
-/** @param {AnyMessage} message @returns {AnyMessage} */
-function reportedIn(message) {
-  return message.reported ? reportedIn(message.attached_messages[message.reported.index]) : message;
 }
 
 /** @param {{ html: string, preview: Preview, quotes: string[] }} content */

@@ -3,6 +3,7 @@
 /** @import { AnyMessage, EmlAnalysis, RelatedCve } from "../../analysis/contract.ts" */
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { reportedOf } from "../reported.js";
 import { allowButton, blockButton } from "../policy/propose.js";
 import { renderPreview } from "../preview/preview.js";
 import { details } from "./details.js";
@@ -11,10 +12,6 @@ import { aside, fold, longList, section } from "./parts.js";
 import { advice, exportButtons, indicatorList, reply } from "./response.js";
 import { envelope, person, subjectOf, verdict } from "./verdict.js";
 import { why } from "./why.js";
-
-/** The message that the summary describes. @param {AnyMessage} message @returns {AnyMessage} */
-const describedBy = (message) =>
-  message.reported ? describedBy(message.attached_messages[message.reported.index]) : message;
 
 /** @param {AnyMessage} outer */
 function reporter({ reported, attached_messages }) {
@@ -46,7 +43,7 @@ const relatedCves = (cves) =>
 
 /** @param {EmlAnalysis} analysis @param {{ name: string }} file */
 export function renderResult(analysis, { name }) {
-  const described = describedBy(analysis);
+  const described = reportedOf(analysis);
   return h(
     "article",
     { class: "result", "aria-label": name },
