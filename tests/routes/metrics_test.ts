@@ -43,7 +43,7 @@ Deno.test("GET /metrics", async (t) => {
   await t.step("is in the index, and in OpenAPI as text", async () => {
     const { endpoints } = (await app.request("/v1")).body, { paths } = (await app.request("/v1/openapi.json")).body;
     assert.partialDeepStrictEqual(endpoints, [{ path: "/metrics", scope: "metrics:read" }]);
-    assert.deepEqual(paths["/metrics"].get.responses[200].content, { "text/plain": { schema: { type: "string" } } });
+    assert.deepEqual(paths["/metrics"].get.responses[200].content["text/plain"].schema, { type: "string" });
   });
 });
 

@@ -241,3 +241,9 @@ browserTest("a page that was left before its code arrived does not render", asyn
   await page.getByRole("article").waitFor();
   assert.deepEqual(calls, ["/v1/eml/analyze"]);
 });
+
+browserTest("headers alone do not look clean in the queue", async ({ page }) => {
+  await choose(page, { "bare.eml": "From: a@a.example\r\nSubject: Bare\r\n" });
+  await analysed(page, 1);
+  assert.match(await row(page, "Bare").innerText(), /^Partly read/);
+});

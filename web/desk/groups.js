@@ -2,17 +2,13 @@
 /** The analysed messages as campaigns, grouped by the code of the `triage` command. */
 import { Campaigns } from "../../campaigns/mod.js";
 
-/** @import { AnyMessage, Campaign, EmlAnalysis } from "../../analysis/contract.ts" */
+/** @import { Campaign, EmlAnalysis } from "../../analysis/contract.ts" */
 /** @import { Item } from "./queue.js" */
 /** @typedef {Item & { analysis: EmlAnalysis }} Analysed */
 /** @typedef {{ id: number, campaign: Campaign, members: Analysed[] }} Group `id` is that of the member that came first. */
 
 /** @param {Item} item @returns {item is Analysed} */
 export const isAnalysed = (item) => item.analysis !== null;
-
-/** @param {AnyMessage} message @returns {AnyMessage} */
-export const reportedOf = (message) =>
-  message.reported ? reportedOf(message.attached_messages[message.reported.index]) : message;
 
 /** Worst first, and so are the members of each. @param {Item[]} items @returns {Group[]} */
 export function groupsOf(items) {

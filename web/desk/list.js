@@ -2,7 +2,7 @@
 /** The rows of the queue, with their filter. What the user set here outlives the page. */
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { reportedOf } from "./groups.js";
+import { reportedOf } from "../reported.js";
 import { keyedChildren } from "./keyed.js";
 import { queue } from "./queue.js";
 import { campaignRow, campaignRowId, messageRow, messageRowId } from "./rows.js";

@@ -1,8 +1,9 @@
 // @ts-check
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { reportedOf } from "../reported.js";
+import { standing } from "../result/verdict.js";
 import { badge } from "../widgets.js";
-import { reportedOf } from "./groups.js";
 import { categoryName, counted, levelName, subjectOr } from "./words.js";
 
 /** @import { Campaign } from "../../analysis/contract.ts" */
@@ -13,10 +14,10 @@ const MAX_SHOWN_LENGTH = 200;
 
 /**
  * @param {string} id
- * @param {Pick<Campaign, "level" | "score" | "category" | "subject"> & { sender: string, note: string, kind: string }} shown
+ * @param {Pick<Campaign, "level" | "score" | "category" | "subject"> & { sender: string, note: string, kind: string, isUnread?: boolean }} shown
  * @returns {Keyed}
  */
-function row(id, { level, score, category, subject, sender, note, kind }) {
+function row(id, { level, score, category, subject, sender, note, kind, isUnread }) {
   const [title, from] = [subjectOr(subject), sender].map((text) => text.slice(0, MAX_SHOWN_LENGTH));
   const draw = () =>
     h(
@@ -25,7 +26,7 @@ function row(id, { level, score, category, subject, sender, note, kind }) {
       h(
         "button",
         { type: "button", class: `queue-row ${level}`, id, tabindex: -1 },
-        badge(`${levelName(level)} ${score}`, level),
+        isUnread ? badge(t("Partly read", "Lu en partie"), "neutral") : badge(`${levelName(level)} ${score}`, level),
         h("strong", { class: "queue-subject" }, title),
         h("span", { class: "queue-sender" }, from),
         h("span", { class: "queue-category" }, category !== "none" && categoryName(category)),
@@ -42,10 +43,11 @@ export const campaignRowId = ({ id }) => `campaign-${id}`;
 
 /** @param {Analysed} item @param {{ isMember: boolean }} place */
 export function messageRow(item, { isMember }) {
-  const { subject, from } = reportedOf(item.analysis).message;
+  const described = reportedOf(item.analysis), { subject, from } = described.message;
+  const isUnread = standing(described).tone === "neutral";
   const sender = from.address ?? from.name ?? t("(no sender)", "(sans expéditeur)");
   const kind = isMember ? "queue-member" : "queue-single";
-  return row(messageRowId(item), { ...item.analysis.verdict, subject, sender, note: item.name, kind });
+  return row(messageRowId(item), { ...item.analysis.verdict, subject, sender, note: item.name, kind, isUnread });
 }
 
 /** @param {Group} group */

@@ -86,7 +86,10 @@ Deno.test("verification gives SPF, DKIM, DMARC and ARC results", async () => {
     ]
   ) assert.equal((await service.verify(message)).results, expected, name);
   assert.equal((await service.app.analyze("%PDF-1.7", { query: "?verify=true" })).body.error.code, "invalid_eml");
-  assert.match((await service.verify(SIGNED, "&include=report")).report.markdown, /DKIM.*the signature is valid/);
+  assert.match(
+    (await service.verify(SIGNED, "&include=report&lang=en")).report.markdown,
+    /DKIM.*the signature is valid/,
+  );
 });
 
 Deno.test("verified results fill the fields when no receiver recorded any, and weigh little against a pass", async () => {
