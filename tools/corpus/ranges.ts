@@ -100,12 +100,12 @@ export class PlainRanges {
     return { faults, expected: expected.size };
   }
 
-  /** A name that holds the version, as `windows_10_1809` does, has ranges of builds, which cannot tell. */
+  /** A name that holds the version, as "Windows 10 Version 1809" does, has ranges of builds, which cannot tell. */
   #rangesOf(id: string, { products, version }: { products: string[]; version: string }): VersionRange[] {
     const plain = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, "");
     const names = new Set(products.map((name) => plain(name.slice(name.indexOf(":") + 1))));
     return (this.#records.get(id)!.affected ?? [])
       .filter(({ product, aliases = [] }) => [product, ...aliases].some((name) => names.has(plain(name))))
-      .flatMap(({ product, ranges }) => ranges.length && !product.endsWith(`_${version}`) ? ranges : [{}]);
+      .flatMap(({ product, ranges }) => ranges.length && product.split(/[ _]/).at(-1) !== version ? ranges : [{}]);
   }
 }
