@@ -7,13 +7,15 @@ import { admit, type MessageLedger, PARTS } from "../limits.ts";
 import { replaceText, toLf } from "../replace_text.ts";
 import type { Message, MessageFile } from "../types.ts";
 import { decodeString } from "./code_pages.ts";
-import { writeCompoundFile } from "./compound_writer.ts";
+import { saveItem } from "./embedded_item.ts";
 import { readOutlookHeaders } from "./headers.ts";
 import { readPackedRtf } from "./packed_rtf.ts";
 import { FIXED_STREAM, Properties, type StreamReader } from "./properties.ts";
 
 const OUTLOOK_TYPE = "application/vnd.ms-outlook";
 const USED_BY_HTML = 4;
+/** Streams that share sectors could multiply a file's size. This bounds what is read, and so what is saved. */
+const MAX_READ_PER_FILE_BYTE = 2;
 /** The methods that attach a path or a URL in place of the bytes (MS-OXCMSG §2.2.2.9). */
 const BY_REFERENCE = new Set<number | null>([2, 3, 4, 7]);
 
@@ -66,9 +68,8 @@ function openRoot(file: Uint8Array): Storage {
   }
 }
 
-/** Streams that share sectors could multiply a file's size, so reading stops at twice that. */
 function streamReader(fileSize: number, omissions: Omissions): StreamReader {
-  let room = 2 * fileSize;
+  let room = MAX_READ_PER_FILE_BYTE * fileSize;
   return (open) => {
     try {
       if (room > 0) {
@@ -111,13 +112,13 @@ function toFile(attachment: Properties, read: StreamReader): MessageFile {
   const filename = attachment.text("longFilename") ?? attachment.text("shortFilename");
   const label = attachment.text("displayName");
   if (object?.streams.has(FIXED_STREAM)) {
-    const bytes = writeCompoundFile(asTopLevel(object), read);
+    const bytes = saveItem(asTopLevel(object), read);
     // The label is the subject: its last dot starts no extension.
     return { filename: `${label ?? "message"}.msg`, contentType: OUTLOOK_TYPE, charset: null, inline: false, bytes };
   }
   const declared = /^[\w.+-]{1,127}\/[\w.+-]{1,127}/.exec(attachment.text("mediaType") ?? "")?.[0].toLowerCase();
   const isUsedByHtml = ((attachment.integer("attachmentFlags") ?? 0) & USED_BY_HTML) !== 0;
-  const bytes = object ? writeCompoundFile(object, read) : attachment.binary("attachmentData") ?? new Uint8Array();
+  const bytes = object ? saveItem(object, read) : attachment.binary("attachmentData") ?? new Uint8Array();
   return {
     filename: filename ?? label,
     contentType: declared ?? "application/octet-stream",
