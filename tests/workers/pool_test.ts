@@ -1,13 +1,16 @@
 import assert from "node:assert/strict";
 import { AnalysisPool } from "../../workers/mod.ts";
 import { mail, OPTIONS, toBytes } from "../support/mail.ts";
+import { noisyTest } from "../support/noisy_test.ts";
 
 const FAULTY = new URL("./faulty_worker.ts", import.meta.url);
 const OVERRUN = { kind: "refused", refusal: { kind: "limit", limit: "analysis_seconds" } };
 const decode = (outcome) => JSON.parse(new TextDecoder().decode(outcome.json));
 
-function poolTest(name, options, test) {
-  Deno.test(name, async () => {
+/** `prints` is the error that Deno prints during the test, if any. */
+function poolTest(name, { prints, ...options }, test) {
+  const register = prints ? (name, run) => noisyTest(name, { module: import.meta.url, prints }, run) : Deno.test;
+  register(name, async () => {
     const pool = new AnalysisPool({ size: 1, entry: FAULTY, ...options });
     try {
       await test((filename = null) => pool.analyze(toBytes(mail()), { ...OPTIONS, filename }), pool);
@@ -51,7 +54,7 @@ poolTest("a worker has no permission", {}, async (run) => {
 for (const [fault, expected] of [["loop", OVERRUN], ["crash", { kind: "failed", reason: "the worker crashed" }]]) {
   poolTest(
     `after a ${fault} the caller is answered and the worker replaced`,
-    { deadlineMs: 300 },
+    { deadlineMs: 300, prints: fault === "crash" && /Uncaught \(in worker.*Error: crash/ },
     async (run, pool) => {
       const before = await run();
       const [outcome, after] = await Promise.all([run(fault), run()]);
@@ -97,7 +100,8 @@ poolTest("a full queue answers busy", { queue: { jobs: 4, bytes: 1e6 } }, async 
   assert.deepEqual(outcomes.map(({ kind }) => kind), ["analysed", "analysed", "busy"]);
 });
 
-poolTest("a worker that cannot start fails the jobs", { entry: new URL("./absent.ts", FAULTY) }, async (run, pool) => {
+const ABSENT = { entry: new URL("./absent.ts", FAULTY), prints: /Module not found.*absent/ };
+poolTest("a worker that cannot start fails the jobs", ABSENT, async (run, pool) => {
   assert.equal((await run()).kind, "failed");
   await assert.rejects(pool.ready(), /Cannot start/);
   assert.equal(pool.healthy, false);
