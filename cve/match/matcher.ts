@@ -88,6 +88,12 @@ export class Matcher {
     return this.#findings.find(candidates, version).map((slot) => this.#index.idAt(slot));
   }
 
+  /** Tells whether a record is among `idsAffecting({ product })`, of which there can be 40,000, without listing them. */
+  listsProduct(product: string): (id: number) => boolean {
+    const names = new Set(filterBy(this.#index, { product }).map(({ name }) => name.number));
+    return (id) => this.#index.namesIn(id).some((name) => names.has(name));
+  }
+
   /** With or without the vendor in front. */
   knowsProduct(words: string): boolean {
     return identify(this.#index, { vendor: null, product: words, version: null, form: "name" }).length > 0;

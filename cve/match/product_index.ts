@@ -112,6 +112,14 @@ export class ProductIndex {
     return rows;
   }
 
+  /** The names that a record lists. */
+  namesIn(id: number): Uint32Array {
+    const slot = this.#slotOfId.get(id);
+    if (slot === undefined) return new Uint32Array(0);
+    const first = this.#slots.firstRow.values[slot];
+    return this.#rows.name.values.subarray(first, first + this.#slots.rowCount.values[slot]);
+  }
+
   idAt(slot: number): number {
     return this.#ids.values[slot];
   }

@@ -2,6 +2,11 @@
 export class Bitset {
   constructor(public words: Uint32Array = new Uint32Array(0)) {}
 
+  /** An empty set that need not grow for the slots below `slotCount`. */
+  static withRoom(slotCount: number): Bitset {
+    return new Bitset(new Uint32Array(Math.ceil(slotCount / 32)));
+  }
+
   has(slot: number): boolean {
     return ((this.words[slot >>> 5] ?? 0) >>> slot & 1) === 1;
   }
@@ -37,10 +42,21 @@ export class Bitset {
     return this;
   }
 
-  *members(): Generator<number> {
-    for (let i = 0; i < this.words.length; i++) {
-      for (let word = this.words[i]; word !== 0; word &= word - 1) yield i * 32 + 31 - Math.clz32(word & -word);
+  /** Drops the members that fail the test. */
+  keep(test: (slot: number) => boolean): this {
+    const { words } = this;
+    for (let i = 0; i < words.length; i++) {
+      for (let word = words[i]; word !== 0; word &= word - 1) {
+        const bit = word & -word;
+        if (!test(i * 32 + 31 - Math.clz32(bit))) words[i] ^= bit;
+      }
     }
+    return this;
+  }
+
+  get isEmpty(): boolean {
+    for (let i = 0; i < this.words.length; i++) if (this.words[i] !== 0) return false;
+    return true;
   }
 
   get size(): number {

@@ -1,18 +1,21 @@
 import { Bitset } from "./bitset.ts";
 
-/** A number of at least 0 for each slot. Each run of 32 slots has a ceiling, which lets a scan skip it whole. */
+/** A number of at least 0 for each slot. Each run of 32 slots has a floor and a ceiling, which let a scan skip it whole. */
 export class Column {
   values: Float64Array = new Float64Array(0);
   /** Never lowered: a ceiling that is too high only costs a look. */
   ceilings: Float64Array = new Float64Array(0);
+  /** Never raised, and only of the slots that were set. */
+  #floors = new Float64Array(0);
 
   constructor(values: Float64Array = new Float64Array(0)) {
     if (!values.length) return;
     this.#grow((values.length >>> 5) + 64);
     this.values.set(values);
-    const { ceilings } = this;
+    const { ceilings } = this, floors = this.#floors;
     for (let slot = 0; slot < values.length; slot++) {
       if (values[slot] > ceilings[slot >>> 5]) ceilings[slot >>> 5] = values[slot];
+      if (values[slot] < floors[slot >>> 5]) floors[slot >>> 5] = values[slot];
     }
   }
 
@@ -21,6 +24,7 @@ export class Column {
     if (run >= this.ceilings.length) this.#grow(Math.ceil((run + 64) * 1.1));
     this.values[slot] = value;
     if (value > this.ceilings[run]) this.ceilings[run] = value;
+    if (value < this.#floors[run]) this.#floors[run] = value;
   }
 
   raise(slot: number, value: number): void {
@@ -32,7 +36,7 @@ export class Column {
     const { values, ceilings } = this;
     const words = new Uint32Array(ceilings.length);
     for (let run = 0; run < ceilings.length; run++) {
-      if (ceilings[run] < from) continue;
+      if (ceilings[run] < from || this.#floors[run] >= to) continue;
       for (let slot = run * 32; slot < run * 32 + 32; slot++) {
         if (values[slot] >= from && values[slot] < to) words[run] |= 1 << slot;
       }
@@ -41,8 +45,9 @@ export class Column {
   }
 
   #grow(runs: number): void {
-    const { values, ceilings } = this;
+    const { values, ceilings } = this, floors = this.#floors;
     (this.values = new Float64Array(runs * 32)).set(values);
     (this.ceilings = new Float64Array(runs)).set(ceilings);
+    (this.#floors = new Float64Array(runs).fill(Infinity)).set(floors);
   }
 }

@@ -1,11 +1,14 @@
 import { DatabaseSync, type StatementSync } from "node:sqlite";
-import { Bitset } from "./bitset.ts";
+import { setImmediate } from "node:timers/promises";
 
 // Words arrive split and folded, so the tokenizer only has to cut at spaces. The file is disposable: no journal on disk.
 const SETUP = `
   PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE; PRAGMA temp_store = MEMORY;
   PRAGMA cache_size = -16000;
   CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(text, content='', columnsize=0, detail=none, tokenize=ascii)`;
+
+/** Merged in one go, between two turns of the event loop. */
+const MERGE_PAGES = 32;
 
 /** A contentless FTS5 table from words to slots, in a scratch file, since only a file can be saved and restored. */
 export class FullText {
@@ -33,12 +36,19 @@ export class FullText {
   }
 
   /** `word` comes from `splitWords`, so it holds no quote. */
-  find(word: string, { isPrefix }: { isPrefix: boolean }): Bitset {
+  find(word: string, { isPrefix }: { isPrefix: boolean }): number[] {
     const { slots } = this.#select.get(`"${word}"${isPrefix ? "*" : ""}`) as { slots: string };
-    const found = new Bitset();
-    // Highest first, so that the set grows once.
-    for (const slot of (JSON.parse(slots) as number[]).reverse()) found.set(slot);
-    return found;
+    return JSON.parse(slots);
+  }
+
+  /** Merges the table's segments, about 18 after an import, since each word is looked up in every one. */
+  async compact(): Promise<void> {
+    const changes = () => this.#database.prepare("SELECT total_changes() AS count").get()!.count as number;
+    // A negative size merges across levels. The command itself counts as one change (FTS5 §6.8).
+    for (let before = -Infinity; changes() - before > 1; await setImmediate()) {
+      before = changes();
+      this.#database.exec(`INSERT INTO words (words, rank) VALUES ('merge', -${MERGE_PAGES})`);
+    }
   }
 
   save(): Uint8Array {

@@ -12,6 +12,7 @@ const MAX_RELEASES = 4;
 /** Ids are numbers. */
 export interface Products {
   idsAffecting(scope: ProductScope): Promise<Iterable<number>>;
+  listsProduct(name: string): Promise<(id: number) => boolean>;
   knowsProduct(name: string): Promise<boolean>;
   hasAllRanges(): Promise<boolean>;
 }
@@ -51,7 +52,7 @@ async function findReleases(all: Term[], products: Products): Promise<Pick<Plan,
       if (!await products.knowsProduct(product)) continue;
       const terms = [...words, term];
       const covering = await products.idsAffecting({ product, version: term.version!.text });
-      releases.push({ product, terms, covering, ofProduct: await products.idsAffecting({ product }) });
+      releases.push({ product, terms, covering, isOfProduct: await products.listsProduct(product) });
       for (const taken of terms) free.delete(taken);
       break;
     }

@@ -52,9 +52,9 @@ export interface CveCounts {
 export interface Release {
   product: string;
   terms: Term[];
-  /** The records of the product that cover the version, and all of them. */
+  /** The records of the product that cover the version. */
   covering: Iterable<number>;
-  ofProduct: Iterable<number>;
+  isOfProduct(id: number): boolean;
 }
 
 /** What a search needs besides its query. */

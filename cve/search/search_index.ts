@@ -4,7 +4,6 @@ import { stubOf } from "../record/stub.ts";
 import { CVE_SEVERITIES, type CveRecord, type KevEntry } from "../record/types.ts";
 import { Bitset } from "./bitset.ts";
 import { Column } from "./column.ts";
-import { entriesAbout } from "./kev_index.ts";
 import { type Overlay, OverlayJoin } from "./overlay_join.ts";
 import type { CveCounts, CveQuery, Plan, Position } from "./query.ts";
 import { SlotTable } from "./slot_table.ts";
@@ -111,9 +110,11 @@ export class SearchIndex {
     const join = this.#joined();
     const { id, publishedAt, severity, changedAt } = this.#columns;
     const matches = this.#flags.live.clone();
-    const anyOf = (sets: Bitset[]) => sets.reduce((union, set) => union.or(set), new Bitset());
+    const anyOf = (sets: Bitset[]) => sets.reduce((union, set) => union.or(set), this.#slotsOf([]));
     if (query.severities?.length) matches.and(anyOf(query.severities.map((name) => this.#flags[name])));
-    if (query.cwes?.length) matches.and(anyOf(query.cwes.map((cwe) => this.#words.find(cweWord(cwe)))));
+    if (query.cwes?.length) {
+      matches.and(anyOf(query.cwes.map((cwe) => this.#words.find(cweWord(cwe), { into: this.#slotsOf([]) }))));
+    }
     if (query.kev) matches.and(join.kev);
     if (query.ransomware) matches.and(join.ransomware);
     if (query.poc !== undefined) {
@@ -124,9 +125,10 @@ export class SearchIndex {
     if (query.kevAddedSince !== undefined) matches.and(this.#slotsOf(join.kevIndex.addedSince(query.kevAddedSince)));
     const texts: Texts = {
       ids: id,
-      find: (word, options) => this.#words.find(word, options).or(this.#slotsOf(join.kevIndex.named(word, options))),
+      find: (word, { isPrefix }) =>
+        this.#words.find(word, { isPrefix, into: this.#slotsOf(join.kevIndex.named(word, { isPrefix })) }),
       slotsOf: (ids) => this.#slotsOf(ids),
-      stubsAbout: (scope) => this.#slotsOf(entriesAbout(this.#entriesWithoutRecord(), scope)),
+      stubsAbout: (scope) => this.#slotsOf(join.kevIndex.about(scope)).and(this.#flags.stub),
       wholeVersions: this.#flags.wholeVersions,
     };
     matchText(matches, { plan, texts });
@@ -148,6 +150,11 @@ export class SearchIndex {
       critical: count(critical),
       publishedLast7Days: count(this.#columns.publishedAt.between(now.getTime() - WEEK_MS)),
     };
+  }
+
+  /** Makes searches faster, and changes no answer. */
+  compact(): Promise<void> {
+    return this.#words.compact();
   }
 
   /** Shares memory with the index: write it out before the next `put`. */
@@ -177,7 +184,7 @@ export class SearchIndex {
   }
 
   #slotsOf(ids: Iterable<number>): Bitset {
-    const slots = new Bitset();
+    const slots = Bitset.withRoom(this.#slotCount);
     for (const id of ids) {
       const slot = this.#slots.get(id);
       if (slot !== undefined) slots.set(slot);

@@ -31,12 +31,9 @@ export function matchText(matches: Bitset, { plan, texts }: { plan: Plan; texts:
   for (const { scope, ids } of plan.scopes) matches.and(texts.slotsOf(ids).or(texts.stubsAbout(scope)));
   if (plan.idPrefix) matches.and(matchIdPrefix(plan.idPrefix, texts.ids));
   matchTerms(matches, { terms: plan.terms, texts });
-  for (const { product, terms, covering, ofProduct } of plan.releases) {
+  for (const { product, terms, covering, isOfProduct } of plan.releases) {
     // The product's own records are judged by their ranges alone, since their text often names the fixed version.
-    const mentions = matchTerms(matches.clone(), { terms, texts });
-    // A product can have 40,000 records and few of them mention the version, so only those are looked up.
-    const mentioning = new Set(mentions.members().map((slot) => texts.ids.values[slot]));
-    mentions.andNot(texts.slotsOf(Iterator.from(ofProduct).filter((id) => mentioning.has(id))));
+    const mentions = matchTerms(matches.clone(), { terms, texts }).keep((slot) => !isOfProduct(texts.ids.values[slot]));
     matches.and(texts.slotsOf(covering).or(texts.stubsAbout({ product })).or(mentions));
   }
 }
@@ -44,7 +41,7 @@ export function matchText(matches: Bitset, { plan, texts }: { plan: Plan; texts:
 function matchTerms(matches: Bitset, { terms, texts }: { terms: readonly Term[]; texts: Texts }): Bitset {
   const distinct = new Map(terms.map((term) => [`${term.version?.text ?? term.word} ${term.isPrefix}`, term]));
   for (const { word, isPrefix, version } of distinct.values()) {
-    if (matches.size === 0) break;
+    if (matches.isEmpty) break;
     const found = texts.find(word, { isPrefix });
     if (version) {
       const parts = version.parts.map((word) => ({ word, isPrefix: false }));
@@ -66,14 +63,10 @@ function matchIdPrefix(text: string, ids: Column): Bitset {
   const [, year, digits] = SEQUENCE_PREFIX.exec(text)!;
   if (digits.length > MAX_SEQUENCE_DIGITS) return new Bitset();
   const start = Number(year) * YEAR_SPAN, prefix = Number(`1${digits}`);
-  const found = ids.between(start, start + YEAR_SPAN);
-  found.words.forEach((word, run) => {
-    for (let slot = run * 32; word !== 0 && slot < run * 32 + 32; slot++) {
-      const sequence = ids.values[slot] - start;
-      let scale = 1;
-      while ((prefix + 1) * scale <= sequence) scale *= 10;
-      if (sequence < prefix * scale) found.words[run] &= ~(1 << slot);
-    }
+  return ids.between(start, start + YEAR_SPAN).keep((slot) => {
+    const sequence = ids.values[slot] - start;
+    let scale = 1;
+    while ((prefix + 1) * scale <= sequence) scale *= 10;
+    return sequence >= prefix * scale;
   });
-  return found;
 }

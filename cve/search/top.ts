@@ -24,16 +24,17 @@ export function firstMatches(
   { order, pinned, limit, after }: { order: Order; pinned?: number; limit: number; after?: Position },
 ): Position[] {
   const { values: keys, ceilings } = order.key, times = order.publishedAt.values, ids = order.id.values;
-  const compare = (slot: number, [key, time, id]: Position) => keys[slot] - key || times[slot] - time || ids[slot] - id;
+  const compare = (slot: number, to: Position) => keys[slot] - to[0] || times[slot] - to[1] || ids[slot] - to[2];
   const best: Position[] = [];
   if (pinned !== undefined && matches.has(pinned)) {
     matches.set(pinned, false);
     if (!after) best.push([PINNED_KEY, times[pinned], ids[pinned]]);
   }
-  const { words } = matches;
-  let bar = -1;
-  for (let i = 0, run = 0; i < words.length; i++, run = (run + STRIDE) % words.length) {
-    if (words[run] === 0 || ceilings[run] < bar) continue;
+  const { words } = matches, timeCeilings = order.publishedAt.ceilings, step = STRIDE % words.length;
+  /** The key and the time of the last of a full page. */
+  let bar = -1, timeBar = -1;
+  for (let i = 0, run = 0; i < words.length; i++, run += run + step < words.length ? step : step - words.length) {
+    if (words[run] === 0 || ceilings[run] < bar || (ceilings[run] === bar && timeCeilings[run] < timeBar)) continue;
     for (let word = words[run]; word !== 0;) {
       const bit = 31 - Math.clz32(word);
       word ^= 1 << bit;
@@ -44,7 +45,7 @@ export function firstMatches(
       if (place === limit) continue;
       best.splice(place, 0, [keys[slot], times[slot], ids[slot]]);
       if (best.length > limit) best.pop();
-      if (best.length === limit) bar = best[limit - 1][0];
+      if (best.length === limit) [bar, timeBar] = best[limit - 1];
     }
   }
   return best;

@@ -1,6 +1,7 @@
 import { Bitset } from "./bitset.ts";
 import { FullText } from "./full_text.ts";
 import { hashText, isCodeWord, MIN_PREFIX_LENGTH } from "./tokenizer.ts";
+import { WordMap } from "./word_map.ts";
 
 /** A word becomes common once this many records, and one record in `COMMON_RATIO`, hold it. */
 const COMMON_MIN_RECORDS = 200;
@@ -20,14 +21,14 @@ export interface SavedWords {
  */
 export class WordIndex {
   #fullText: FullText;
-  #common = new Map<string, Bitset>();
+  #common = new WordMap<Bitset>();
   /** Records by hash of word, since this process loaded the index. */
   #counts = new Uint32Array(COUNTERS);
   #counted = 0;
 
   constructor(saved?: SavedWords) {
     this.#fullText = new FullText(saved?.fullText);
-    for (const [word, bits] of saved?.common ?? []) this.#common.set(word, new Bitset(bits));
+    for (const [word, bits] of saved?.common ?? []) this.#common.add(word, new Bitset(bits));
   }
 
   /** Slots are new, and ascend. */
@@ -40,17 +41,23 @@ export class WordIndex {
     }));
   }
 
-  find(word: string, { isPrefix } = { isPrefix: false }): Bitset {
-    const found = isPrefix && word.length === MIN_PREFIX_LENGTH
-      ? this.find(stemOf(word))
-      : this.#fullText.find(word, { isPrefix });
-    if (!isPrefix) return found.or(this.#common.get(word) ?? new Bitset());
-    for (const [common, slots] of this.#common) if (common.startsWith(word)) found.or(slots);
-    return found;
+  /** Adds the slots that hold the word to `into`. */
+  find(word: string, { isPrefix = false, into }: { isPrefix?: boolean; into: Bitset }): Bitset {
+    if (isPrefix && word.length === MIN_PREFIX_LENGTH) this.find(stemOf(word), { into });
+    else for (const slot of this.#fullText.find(word, { isPrefix })) into.set(slot);
+    for (const slots of this.#common.find(word, { isPrefix })) into.or(slots);
+    return into;
+  }
+
+  compact(): Promise<void> {
+    return this.#fullText.compact();
   }
 
   save(): SavedWords {
-    return { fullText: this.#fullText.save(), common: [...this.#common].map(([word, { words }]) => [word, words]) };
+    return {
+      fullText: this.#fullText.save(),
+      common: this.#common.entries().map(([word, { words }]) => [word, words]),
+    };
   }
 
   close(): void {
@@ -70,7 +77,7 @@ export class WordIndex {
       rare.push(word);
       if (++this.#counts[hashText(word) % COUNTERS] >= threshold && this.#common.size < MAX_COMMON_WORDS) {
         // A copy, or the key would keep its whole description alive.
-        this.#common.set(structuredClone(word), new Bitset());
+        this.#common.add(structuredClone(word), new Bitset());
       }
     }
     return rare;

@@ -6,7 +6,8 @@ import { isDeepStrictEqual } from "node:util";
 import { chunksOf, commit } from "../../storage/mod.ts";
 import { countChanges, type EpssTable, EpssTableBuilder, findEpss } from "../record/epss_table.ts";
 import { idToNumber, isStorableId, numberToId } from "../record/id.ts";
-import type { Epss, KevEntry, Poc } from "../record/types.ts";
+import { stubOf } from "../record/stub.ts";
+import type { CveRecord, CveSummaryFacts, Epss, KevEntry, Poc } from "../record/types.ts";
 import type { Overlay } from "../search/overlay_join.ts";
 import { hashText } from "../search/tokenizer.ts";
 import { type Manifest, readBlob, writeBlob } from "./blobs.ts";
@@ -69,6 +70,18 @@ export class Overlays implements Overlay {
 
   epss(id: number): Epss | null {
     return findEpss(this.#tables.epss, id);
+  }
+
+  /** What stands for the record of a KEV entry that has none. */
+  stubFor(id: string): CveRecord | null {
+    const entry = isStorableId(id) && this.kev(idToNumber(id));
+    return entry ? stubOf(entry, this.kevChanges.get(idToNumber(id)) ?? 0) : null;
+  }
+
+  join(record: CveRecord): CveSummaryFacts {
+    const id = isStorableId(record.id) ? idToNumber(record.id) : -1;
+    const changedAt = Math.max(record.updatedAt, this.kevChanges.get(id) ?? 0);
+    return { ...record, changedAt, kev: this.kev(id) ?? null, dedicatedPoc: this.hasPoc(id), epss: this.epss(id) };
   }
 
   /** Loads the tables whose manifest is new. `manifests` follows `OVERLAY_NAMES`. Returns whether any was. */

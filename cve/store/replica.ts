@@ -7,8 +7,8 @@ import { type Manifest, readBlob, writeBlob } from "./blobs.ts";
 import { changesAfter, EMPTY_HEAD, type Head, pruneJournal, type Written } from "./journal.ts";
 import { KEYS } from "./keys.ts";
 import { OVERLAY_NAMES, Overlays } from "./overlays.ts";
-import { RecordCache } from "./record_cache.ts";
 import { readWhole, scanWhole } from "./records.ts";
+import { Summaries } from "./summaries.ts";
 
 /** A new instance replays up to this many changes, in about 0.2 s. */
 export const SNAPSHOT_AFTER_CHANGES = 5000;
@@ -23,7 +23,7 @@ export interface SnapshotMeta {
 /** Its methods must not overlap: the store runs them one at a time. */
 export class Replica {
   readonly overlays: Overlays;
-  readonly records: RecordCache;
+  readonly summaries: Summaries;
   index: SearchIndex;
   refreshedAt: Date | null = null;
   #kv: Deno.Kv;
@@ -36,7 +36,7 @@ export class Replica {
   constructor(kv: Deno.Kv) {
     this.#kv = kv;
     this.overlays = new Overlays(kv);
-    this.records = new RecordCache(kv);
+    this.summaries = new Summaries(kv, this.overlays);
     this.index = new SearchIndex(this.overlays);
   }
 
@@ -53,7 +53,10 @@ export class Replica {
     );
     const snapshotLead = (snapshot.value?.meta.head.changes ?? 0) - this.#head.changes;
     this.#snapshot = snapshot.value;
-    if (await this.overlays.follow(manifests)) this.index.rejoinOverlay();
+    if (await this.overlays.follow(manifests)) {
+      this.index.rejoinOverlay();
+      this.summaries.forget();
+    }
     const latest = head.value ?? EMPTY_HEAD;
     if (this.#sequence < latest.sequence) {
       // A warm index replays a few changes more cheaply than it loads a snapshot.
@@ -87,6 +90,7 @@ export class Replica {
     const previous = this.#snapshot?.meta.head ?? EMPTY_HEAD;
     if (!this.#isSnapshotUseless && this.#head.changes - previous.changes < SNAPSHOT_AFTER_CHANGES) return;
     if (this.index.waste > MAX_WASTE) await this.#rebuild(this.#head);
+    await this.index.compact();
     const meta: SnapshotMeta = { version: INDEX_VERSION, head: this.#head };
     await writeBlob(this.#kv, { name: "index", value: this.index.save(), meta });
     this.#isSnapshotUseless = false;
@@ -127,13 +131,13 @@ export class Replica {
   }
 
   #apply(changed: StoredCve[], sequence: number): void {
-    this.records.forget(changed.map(({ id }) => id));
+    this.summaries.forget(changed.map(({ id }) => id));
     this.index.put(changed.map(mergeOrigins));
     this.#sequence = sequence;
   }
 
   #adopt(index: SearchIndex, { sequence }: Head): void {
-    this.records.forget();
+    this.summaries.forget();
     this.index.close();
     this.index = index;
     this.#sequence = sequence;

@@ -3,9 +3,8 @@ import { commit, readAll, withDeadline } from "../../storage/mod.ts";
 import type { Component } from "../match/component.ts";
 import type { MatchAnswer, Matcher, ProductQuery } from "../match/matcher.ts";
 import type { EpssTable } from "../record/epss_table.ts";
-import { idToNumber, isStorableId, numberToId } from "../record/id.ts";
+import { isStorableId, numberToId } from "../record/id.ts";
 import { mergeOrigins } from "../record/merge.ts";
-import { stubOf } from "../record/stub.ts";
 import type { CveFacts, CveRecord, CveSummaryFacts, KevEntry, Poc, SourceRecord, StoredCve } from "../record/types.ts";
 import { caveatsOf } from "../search/caveats.ts";
 import { planSearch } from "../search/plan.ts";
@@ -92,12 +91,12 @@ export class CveStore {
   /** Rejected records too, and the stub of a KEV entry that has no record. */
   async get(id: string): Promise<CveFacts | null> {
     const [stored] = await readWhole(this.#kv, [id]);
-    const record = stored ? mergeOrigins(stored) : stubFor(id, (await this.#current()).overlays);
+    const record = stored ? mergeOrigins(stored) : (await this.#current()).overlays.stubFor(id);
     return record && await this.withOverlays(record);
   }
 
   async withOverlays(record: CveRecord): Promise<CveFacts> {
-    const facts = join(record, (await this.#current()).overlays);
+    const facts = (await this.#current()).overlays.join(record);
     const [pocs] = await readAll<Poc[]>(this.#kv, facts.dedicatedPoc ? [KEYS.pocs(record.id)] : []);
     return { ...facts, pocs: pocs ?? [] };
   }
@@ -109,7 +108,7 @@ export class CveStore {
     if (needsChangeTimes && replica.index.lacksChangeTimes) await this.#inTurn(() => replica.addChangeTimes());
     const { index, overlays } = replica;
     const found = index.search({ ...query, limit: query.limit + 1 }, plan), page = found.slice(0, query.limit);
-    const shown = await summarize(page.map(([, , id]) => numberToId(id)), replica);
+    const shown = await replica.summaries.read(page.map(([, , id]) => numberToId(id)));
     return {
       // Another instance may have rejected one since the index last looked.
       records: shown.filter(({ rejected }) => !rejected),
@@ -120,7 +119,7 @@ export class CveStore {
 
   /** Those that are stored, in the order given. Rejected records and stubs too. */
   async summaries(ids: readonly string[]): Promise<CveSummaryFacts[]> {
-    return summarize(ids.filter(isStorableId), await this.#current());
+    return (await this.#current()).summaries.read(ids.filter(isStorableId));
   }
 
   /** One result for each component, in their order. It reads no record. */
@@ -131,6 +130,10 @@ export class CveStore {
   /** The records that affect or may affect a vendor's products, a product or one version of it, as numbers. */
   async idsAffecting(query: ProductQuery): Promise<number[]> {
     return (await this.#matcher()).idsAffecting(query);
+  }
+
+  async listsProduct(product: string): Promise<(id: number) => boolean> {
+    return (await this.#matcher()).listsProduct(product);
   }
 
   async knowsProduct(words: string): Promise<boolean> {
@@ -200,26 +203,4 @@ export class CveStore {
     this.#turn = result.catch(() => {});
     return result;
   }
-}
-
-async function summarize(ids: string[], { records, overlays }: Replica): Promise<CveSummaryFacts[]> {
-  const stored = new Map((await records.read(ids)).map((record) => [record.id, record]));
-  return ids.flatMap((id) => stored.get(id) ?? stubFor(id, overlays) ?? []).map((record) => join(record, overlays));
-}
-
-function stubFor(id: string, overlays: Overlays): CveRecord | null {
-  const entry = isStorableId(id) && overlays.kev(idToNumber(id));
-  return entry ? stubOf(entry, overlays.kevChanges.get(idToNumber(id)) ?? 0) : null;
-}
-
-function join(record: CveRecord, overlays: Overlays): CveSummaryFacts {
-  const id = isStorableId(record.id) ? idToNumber(record.id) : -1;
-  const changedAt = Math.max(record.updatedAt, overlays.kevChanges.get(id) ?? 0);
-  return {
-    ...record,
-    changedAt,
-    kev: overlays.kev(id) ?? null,
-    dedicatedPoc: overlays.hasPoc(id),
-    epss: overlays.epss(id),
-  };
 }

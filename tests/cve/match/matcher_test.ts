@@ -142,3 +142,12 @@ Deno.test("long lists keep the most urgent, and a long answer keeps every total"
     assert.deepEqual([status, total, cves.length, cves[0].kev], ["affected", count, MAX_CVES_PER_ANSWER / 200, true]);
   }
 });
+
+Deno.test("listsProduct() holds for the very records that idsAffecting() lists", () => {
+  const all = Array.from({ length: 100 }, (_, number) => idToNumber(idOf(number)));
+  for (const product of ["logkit", "guestbook", "mail server"]) {
+    const listed = matcher.idsAffecting({ product }).sort();
+    assert.ok(listed.length > 0, product);
+    assert.deepEqual(all.filter(matcher.listsProduct(product)), listed, product);
+  }
+});

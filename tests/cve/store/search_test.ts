@@ -181,3 +181,20 @@ storeTest("a version beside a product is judged by the product's ranges", async 
   await store.upsert([record(5, "Stored with no ranges")]);
   assert.match((await caveats())[0].en, /no version ranges/);
 });
+
+storeTest("what a search has shown follows KEV, and the record that replaces a stub", async ({ store, open }) => {
+  const other = open();
+  async function shown() {
+    await store.refresh();
+    const [{ isStub = false, kev }] = (await store.search({ sort: "recent", limit: 1 })).records;
+    return [isStub, kev?.dueDate];
+  }
+  await other.replaceKev([entry(1)]);
+  assert.deepEqual(await shown(), [true, "2026-10-11"]);
+  await other.replaceKev([entry(1, { dueDate: "2026-12-01" })]);
+  assert.deepEqual(await shown(), [true, "2026-12-01"]);
+  await other.upsert([record(1)]);
+  assert.deepEqual(await shown(), [false, "2026-12-01"]);
+  await other.replaceKev([]);
+  assert.deepEqual(await shown(), [false, undefined]);
+});
