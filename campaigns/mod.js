@@ -84,6 +84,38 @@ export class Campaigns {
   }
 }
 
+/** @type {(keyof Campaign)[]} */
+const COLUMNS = [
+  "id",
+  "count",
+  "level",
+  "score",
+  "category",
+  "subject",
+  "senders",
+  "recipients",
+  "reporters",
+  "first_seen",
+  "last_seen",
+  "indicators",
+  "files",
+];
+/** Neither a comma nor a semicolon, at which some spreadsheet would start a cell. */
+const SEPARATOR = " | ";
+
+/**
+ * The cells of a CSV export: the header, then a row for each campaign.
+ * @param {Iterable<Campaign>} campaigns
+ * @returns {Generator<string[]>}
+ */
+export function* tableOf(campaigns) {
+  yield COLUMNS;
+  for (const campaign of campaigns) {
+    const cells = { ...campaign, indicators: campaign.indicators.map(({ defanged }) => defanged) };
+    yield COLUMNS.map((column) => [cells[column] ?? ""].flat().join(SEPARATOR));
+  }
+}
+
 /** @param {Member} member */
 function rootOf(member) {
   let root = member;

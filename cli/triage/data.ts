@@ -1,32 +1,11 @@
 /** Campaigns for other programs. */
-import { type Campaign, campaignsToMisp, campaignsToStix } from "../../analysis/contract.ts";
+import { campaignsToMisp, campaignsToStix } from "../../analysis/contract.ts";
+import { tableOf } from "../../campaigns/mod.js";
 import { csvRecord, printable } from "../terminal.ts";
 import type { Findings } from "./findings.ts";
 
-const COLUMNS = [
-  "id",
-  "count",
-  "level",
-  "score",
-  "category",
-  "subject",
-  "senders",
-  "recipients",
-  "reporters",
-  "first_seen",
-  "last_seen",
-  "indicators",
-  "files",
-] as const satisfies (keyof Campaign)[];
-/** Neither a comma nor a semicolon, at which some spreadsheet would start a cell. */
-const SEPARATOR = " | ";
-
 export function* toCsv({ campaigns }: Findings): Generator<string> {
-  yield csvRecord(COLUMNS);
-  for (const campaign of campaigns) {
-    const cells = { ...campaign, indicators: campaign.indicators.map(({ defanged }) => defanged) };
-    yield csvRecord(COLUMNS.map((column) => [cells[column] ?? ""].flat().join(SEPARATOR)));
-  }
+  for (const row of tableOf(campaigns)) yield csvRecord(row);
 }
 
 export function toJson({ campaigns, unreadable }: Findings): Generator<string> {

@@ -1,24 +1,9 @@
 // @ts-check
 /** Campaigns for other programs. The JSON and the CSV are those of the `triage` command. */
+import { tableOf } from "../../campaigns/mod.js";
 
 /** @import { Campaign, EmlAnalysis } from "../../analysis/contract.ts" */
 
-/** @type {(keyof Campaign)[]} */
-const COLUMNS = [
-  "id",
-  "count",
-  "level",
-  "score",
-  "category",
-  "subject",
-  "senders",
-  "recipients",
-  "reporters",
-  "first_seen",
-  "last_seen",
-  "indicators",
-  "files",
-];
 const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
 /** What a spreadsheet would run. */
 const FORMULA = /^[\s\p{C}]*[=+\-@＝＋－＠]/u;
@@ -32,11 +17,7 @@ const csvRecord = (cells) =>
 
 /** @param {Campaign[]} campaigns */
 export function toCsv(campaigns) {
-  const rows = campaigns.map((campaign) => {
-    const cells = { ...campaign, indicators: campaign.indicators.map(({ defanged }) => defanged) };
-    return COLUMNS.map((column) => [cells[column] ?? ""].flat().join(" | "));
-  });
-  return [COLUMNS, ...rows].map(csvRecord).join("");
+  return Array.from(tableOf(campaigns), csvRecord).join("");
 }
 
 /** One a line, as a block list takes them. @param {Campaign[]} campaigns */
