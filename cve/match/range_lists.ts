@@ -1,6 +1,6 @@
 import type { VersionRange } from "../record/affected.ts";
 import { NumberList, TextTable } from "./tables.ts";
-import { parseVersion, versionKey } from "./versions.ts";
+import { parseVersion } from "./versions.ts";
 
 /** What a list of ranges says of one version. */
 export const COVER = { unknown: 0, outside: 1, perhaps: 2, inside: 3 } as const;
@@ -28,8 +28,7 @@ export const SERIES = /^(v?\d[\d.]*)\.[x*]$/i;
 
 /** Its order among versions, or the empty text when it is unusable. */
 export function orderOf(text: string | null | undefined): string {
-  const version = text ? parseVersion(text) : null;
-  return version ? versionKey(version) : "";
+  return parseVersion(text ?? "") ?? "";
 }
 
 /** `2.x` names a series, but not which of its releases, so they are only possibly affected. */

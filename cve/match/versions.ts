@@ -49,16 +49,9 @@ function partOf(token: string, next = ""): string {
   return stage >= 0 ? MARK.before + stage : `${MARK.after}${SHORT_WORDS.get(word) ?? word}!`;
 }
 
-export function versionKey(version: Version): string {
-  return version;
-}
-
-export function compareParsed(a: Version, b: Version): number {
-  return a < b ? -1 : a > b ? 1 : 0;
-}
-
 /** Null when either cannot be ordered. */
 export function compareVersions(a: string, b: string): number | null {
   const [first, second] = [parseVersion(a), parseVersion(b)];
-  return first && second ? compareParsed(first, second) : null;
+  if (!first || !second) return null;
+  return first < second ? -1 : first > second ? 1 : 0;
 }

@@ -1,10 +1,10 @@
 /** Affected products from CPE names: NVD's `configurations`, and the CVE Program's `cpeApplicability`. */
 import { type AffectedProduct, conditional, span, type VersionRange } from "../record/affected.ts";
+import { splitCpe } from "../record/cpe_fields.ts";
 import { asLine, asObjects, type JsonObject } from "./loose_json.ts";
 import { MAX_VERSION_CHARS } from "./version_text.ts";
 
 const MAX_CPE_CHARS = 600;
-const CPE_PREFIX = /^cpe:(?:2\.3:|\/)[aho*]:/;
 const WORD = String.raw`([a-z\d][a-z\d_.-]*)`;
 /** Most names have no escape and nothing after their update, and need no more reading than this. */
 const PLAIN_CPE = new RegExp(
@@ -26,27 +26,26 @@ export interface CpeName extends Pick<AffectedProduct, "vendor" | "product"> {
 export function readCpe(value: unknown): CpeName | null {
   if (typeof value !== "string" || value.length > MAX_CPE_CHARS) return null;
   const plain = PLAIN_CPE.exec(value);
-  if (!plain) return CPE_PREFIX.test(value) ? readAnyCpe(value) : null;
+  if (!plain) return readAnyCpe(value);
   const { 1: cpe, 2: vendor, 3: product, 4: version = "", 5: update = "" } = plain;
   return { vendor, product, cpe, version, update, isNarrowed: false };
 }
 
 function readAnyCpe(value: string): CpeName | null {
-  const isUri = value[4] === "/";
-  const text = asLine(value.slice(isUri ? "cpe:/".length : "cpe:2.3:".length), MAX_CPE_CHARS).toLowerCase();
-  const isEscaped = text.includes("\\");
-  const raw = isEscaped ? [...`${text}:`.matchAll(/((?:[^:\\]|\\.)*):/gy)].map((match) => match[1]) : text.split(":");
-  const fields = raw.map((field) => {
-    if (field === "*" || field === "-") return "";
-    if (isUri) return field.replace(/%([2-7][\da-f])/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
-    return isEscaped ? field.replace(/\\(.)/g, "$1") : field;
-  });
+  const fields = splitCpe(asLine(value, MAX_CPE_CHARS).toLowerCase(), decodePrintable);
+  if (!fields) return null;
+  const { isUri, raw, values } = fields;
   const [, vendor, product, version = "", update = "", edition, language, softwareEdition, target = "", ...rest] =
-    fields;
+    values;
   if (!product || product === "n/a") return null;
   const isNarrowed = !!(edition || language || softwareEdition) || SYSTEMS.test(target) || rest.some(Boolean);
   const names = isUri ? [vendor, product].map((name) => name.replace(/[^\w.-]/gu, "\\$&") || "*") : raw.slice(1, 3);
   return { vendor, product, cpe: `cpe:2.3:${raw[0]}:${names[0]}:${names[1]}`, version, update, isNarrowed };
+}
+
+/** What is stored holds no control character. */
+function decodePrintable(field: string): string {
+  return field.replace(/%([2-7][\da-f])/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
 }
 
 /** The vulnerable products. One that is only the platform of another is left out. */
