@@ -7,6 +7,7 @@ export {
   OBSERVATION_IDS,
   type ObservationId,
   Observations,
+  restsOnRequest,
 } from "./observations.ts";
 export { readScene, type Scene } from "./scene/scene.ts";
 export { Team } from "./scene/team.ts";

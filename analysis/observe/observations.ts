@@ -2,7 +2,7 @@ import type { Basis } from "../vocabulary.ts";
 import { CONCLUSIONS } from "./conclusions.ts";
 import type { Observer, Sighting } from "./observation.ts";
 import { ADDRESSES } from "./observers/addresses.ts";
-import { ASKS } from "./observers/asks.ts";
+import { ASKS, GIVES } from "./observers/asks.ts";
 import { BODY } from "./observers/body.ts";
 import { CIRCUMSTANCES } from "./observers/circumstances.ts";
 import { DISGUISES } from "./observers/disguises.ts";
@@ -21,6 +21,7 @@ const OBSERVERS = {
   ...SENDER,
   ...ADDRESSES,
   ...ASKS,
+  ...GIVES,
   ...LINKS,
   ...DISGUISES,
   ...BODY,
@@ -51,6 +52,13 @@ export function basisOf(id: ObservationId): Basis {
   return "basis" in source ? source.basis : "sender";
 }
 
+/** Whether only a message in which the reader found a request can meet it. */
+export function restsOnRequest(need: Need): boolean {
+  if (typeof need !== "string") return need.every(restsOnRequest);
+  const source = SOURCES.get(need)!;
+  return "see" in source ? need in ASKS : source.every((needs) => needs.some(restsOnRequest));
+}
+
 /** What can be said of one message. Each observation is made when it is first asked for. */
 export class Observations {
   readonly #scene: Scene;
@@ -63,7 +71,10 @@ export class Observations {
   /** The first that holds. */
   find(need: Need): Observation | null {
     if (typeof need === "string") return this.#get(need);
-    for (const id of need) if (this.#get(id)) return this.#get(id);
+    for (const id of need) {
+      const observation = this.#get(id);
+      if (observation) return observation;
+    }
     return null;
   }
 

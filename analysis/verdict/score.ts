@@ -1,8 +1,9 @@
 /** Applies the rules to a message's observations, and decides which signals are paid. */
 import type { Localized } from "../../lang.ts";
 import type { Observation, ObservationId, Observations, Sighting } from "../observe/mod.ts";
+import { findCandidates } from "./candidates.ts";
 import { sightingsOf } from "./evidence.ts";
-import { RULES, WAIVABLE } from "./rules/mod.ts";
+import { WAIVABLE } from "./rules/mod.ts";
 import { type Case, type Rule, type SignalKind, type Weight, WEIGHTS } from "./rule.ts";
 
 /** Keeps corroboration alone under the moderate level. */
@@ -50,9 +51,9 @@ function tryCase({ weight, needs, sparedBy = [] }: Case, rule: Rule, seen: Obser
 
 function fire(seen: Observations, suppressed: Scoring["suppressed"]): Fired[] {
   const fired: Fired[] = [];
-  for (const rule of RULES) {
+  for (const [rule, cases] of findCandidates(seen)) {
     let best: Fired | undefined, excuse: Observation | undefined;
-    for (const each of rule.cases) {
+    for (const each of cases) {
       const outcome = tryCase(each, rule, seen);
       if (!outcome) continue;
       if ("basis" in outcome) excuse ??= outcome;

@@ -72,6 +72,10 @@ export const ASKS = {
   asks_enable_content: asks("enable_content"),
   asks_open_attachment: asks("open_attachment"),
   asks_urgency: asks("urgency"),
+};
+
+/** What a request may come with. */
+export const GIVES = {
   gives_wallet: bySender(({ wording }) => findWallets(wording.all)),
   gives_iban: bySender(({ wording }) => findIbans(wording.all)),
   gives_phone: bySender(({ wording }) => findPhoneNumbers(wording.all)),
