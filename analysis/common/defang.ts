@@ -13,6 +13,7 @@ const INNER_DOT = /(?!^)[.。．｡](?=[\p{L}\p{N}_-])/gu;
 const LAST_LABEL = /[.。．｡](xn--[a-z\d-]{1,59}|[\p{L}\p{M}]{2,24})[^.。．｡]{0,64}[.。．｡]{0,64}$/iu;
 const IPV4 = /\d\.\d{1,3}\.\d{1,3}\.\d/;
 const IPV6 = /(?<![\w:])(?:[\da-f]{0,4}:){2,7}[\da-f]{0,4}(?![\w:])/gi;
+const MAY_NEED_DEFANGING = /[^ -~]|[:@]|\.\S/;
 const URL_PARTS = /^([a-z][a-z\d+.-]{0,40}):(?:(\/\/)([^/?#]*))?/i;
 const PLAIN_URL = /^http(s?):\/\/([a-z\d.-]+)(\/[!-~]*)$/;
 const NESTED_LINK = /:\/\/|www\.|@|https?:/i;
@@ -46,6 +47,7 @@ export function defangUrl(url: string): string {
 
 /** Free text: URLs, hosts, addresses and IPs are defanged, and control characters shown as `<U+202E>`. */
 export function defangText(text: string): string {
+  if (!MAY_NEED_DEFANGING.test(text)) return text;
   const defanged = defangWebSchemes(reveal(text)).replace(AT_SIGN, "[@]").replace(DOTTED_WORD, defangWord);
   if (!defanged.includes(":")) return defanged;
   return defanged

@@ -11,6 +11,7 @@ export const UNKNOWN_RARITY = 9;
 export const DAMPING = 1000;
 
 const ZEROS = LABELS.map(() => 0);
+const logits = new Float64Array(LABELS.length);
 
 export function bucketOf(feature: number): number {
   return (feature >>> 14) & (LAYOUT.buckets - 1);
@@ -67,12 +68,14 @@ export class IntentModel {
   /** Each label's probability for a passage, or for two together. Null when `none` is beyond doubt, as it mostly is. */
   probabilities(first: Sums, second?: Sums): number[] | null {
     const scale = STEP.weight / Math.sqrt(DAMPING + first.squaredLength + (second?.squaredLength ?? 0));
-    const logitOf = (label: number) =>
-      this.#bias[label] + scale * (first.byLabel[label] + (second ? second.byLabel[label] : 0));
+    const added = second?.byLabel ?? ZEROS;
     let rival = -Infinity;
-    for (let label = 1; label < LABELS.length; label++) rival = Math.max(rival, logitOf(label));
-    if (rival < logitOf(0) - 2) return null;
-    const odds = LABELS.map((_, label) => Math.exp(logitOf(label) - rival));
+    for (let label = 0; label < LABELS.length; label++) {
+      logits[label] = this.#bias[label] + scale * (first.byLabel[label] + added[label]);
+      if (label > 0 && logits[label] > rival) rival = logits[label];
+    }
+    if (rival < logits[0] - 2) return null;
+    const odds = LABELS.map((_, label) => Math.exp(logits[label] - rival));
     const total = odds.reduce((sum, each) => sum + each);
     return odds.map((each) => each / total);
   }

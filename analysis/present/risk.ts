@@ -21,14 +21,13 @@ export function rateObservables(shown: Observables, grounds: Grounds): Observabl
   const ofType = (wanted: IndicatorType) => indicators.filter(({ type }) => type === wanted);
 
   function rate<T extends Observable | Hash>(kept: T[], { all, blocked }: { all: T[]; blocked: T[] }): T[] {
+    if (!blocked.length) return kept.map(lowered);
     const values = new Set(blocked.map(({ value }) => value));
     const listed = new Map(kept.map((item) => [item.value, item]));
     for (const item of [...all, ...blocked]) {
       if (values.has(item.value) && !listed.has(item.value)) listed.set(item.value, item);
     }
-    return Array.from(listed.values(), (item) => {
-      return { ...item, risk: values.has(item.value) ? raised : isRisky(item.risk) ? "info" : item.risk };
-    });
+    return Array.from(listed.values(), (item) => values.has(item.value) ? { ...item, risk: raised } : lowered(item));
   }
 
   const named = (kind: "urls" | "domains" | "ips" | "emails", type: IndicatorType) =>
@@ -50,6 +49,10 @@ export function rateObservables(shown: Observables, grounds: Grounds): Observabl
     hashes: rate(shown.hashes, { all: untrimmed.hashes, blocked: files }),
   };
   return { ...lists, total: Object.values(lists).reduce((sum, list) => sum + list.length, 0) };
+}
+
+function lowered<T extends Observable | Hash>(item: T): T {
+  return isRisky(item.risk) ? { ...item, risk: "info" } : item;
 }
 
 /** The MD5 and SHA-1 of a file. An archive's member has neither. */

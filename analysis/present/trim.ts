@@ -35,6 +35,7 @@ function mayBeLarge({ links, observables, attachments }: Lists): boolean {
 /** Halves the largest list, keeping its riskiest items, until they all fit in `maxBytes`. */
 export function trimLists(lists: Lists, { maxBytes, omissions }: { maxBytes: number; omissions: Omissions }): void {
   if (maxBytes >= MAX_LIST_BYTES && !mayBeLarge(lists)) return;
+  if (sizeOf(lists) <= maxBytes) return;
   // A copy is cut, since an indicator is put back from the original once the verdict is known.
   const observables = lists.observables = structuredClone(lists.observables);
   // So are the files' entries, which the verdict still reads.

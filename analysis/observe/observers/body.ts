@@ -19,9 +19,13 @@ const MATHEMATICAL_WORD = /[\u{1d400}-\u{1d7cb}]{3}/u;
 const SALTED_WORD =
   /\p{Script=Latin}[\u00ad\u200b-\u200f\u2060-\u2064\ufeff\u034f\u180e\u{e0000}-\u{e007f}]+\p{Script=Latin}/u;
 
-function headingWords({ message: { from, subject } }: Scene): string[] {
-  const text = `${from.name ?? ""} ${subject.slice(0, MAX_HEADING_LENGTH)}`;
+/** None for a text in ASCII, which can disguise no word. */
+function foreignWords(text: string): string[] {
   return /[^ -~]/.test(text) ? text.split(WORD_GAP) : [];
+}
+
+function headingWords({ message: { from, subject } }: Scene): string[] {
+  return foreignWords(`${from.name ?? ""} ${subject.slice(0, MAX_HEADING_LENGTH)}`);
 }
 
 function mixedWords(scene: Scene): string[] {
@@ -56,7 +60,7 @@ export const BODY = {
   heading_disguises_brand: bySender((scene) => mixedWords(scene).filter((word) => scene.team.brands.find(word).length)),
   /** Invisible characters inside a word of the name or subject, or three disguised words in what the text asks. */
   words_salted: bySender((scene) => {
-    const asked = Object.values(scene.wording.readings).flatMap(({ quote }) => quote.split(WORD_GAP));
+    const asked = Object.values(scene.wording.readings).flatMap(({ quote }) => foreignWords(quote));
     const salted = [...new Set(asked)].filter((word) => SALTED_WORD.test(word) || mixesScripts(word));
     return [
       ...headingWords(scene).filter((word) => SALTED_WORD.test(word)),

@@ -21,6 +21,7 @@ export interface Recipient {
 
 /** The last one, outside comments and quotes: a relay copies what the sender gives it into those. */
 function forClause(received: string): string | undefined {
+  if (!received.includes("@")) return undefined;
   const clauses = received.slice(0, MAX_FIELD_LENGTH).replace(/"(?:\\.|[^"\\])*"/g, "").replace(/\([^)]*\)/g, "");
   return [...clauses.matchAll(/\sfor\s+(<?[^\s@]{1,64}@\S+)/gi)].at(-1)?.[1];
 }
@@ -30,7 +31,7 @@ function deliveredTo({ message: { headers }, route: { receiving } }: HeaderFacts
   const lastOwn = receiving.at(-1)?.position ?? -1;
   const fields = DELIVERY_FIELDS.flatMap((key) => headers.all(key)).filter(({ position }) => position < lastOwn);
   // Each relay names the mailbox anew: a list's server names the list.
-  const [newest] = receiving.flatMap(({ position }) => forClause(headers.fields[position].value) ?? []);
+  const newest = receiving.values().map(({ position }) => forClause(headers.fields[position].value)).find(Boolean);
   return [fields[0]?.value, newest].flatMap((value) =>
     ADDRESS.exec(value?.slice(0, 400) ?? "")?.[0].toLowerCase() ?? []
   );
