@@ -4,10 +4,9 @@ import { keyState } from "./key_state.ts";
 import { currentCounters, spend, spendWithReserve, type StoredCounters, usageOf } from "./limits.ts";
 import { type KeyRecord, TABLES } from "./records.ts";
 import { parseToken } from "./token.ts";
-import type { Account, Admission, AdmitOptions, Clock, Waiver } from "./types.ts";
+import type { Account, Admission, Clock, Waiver } from "./types.ts";
 
 const INVALID: Admission = { kind: "refused", reason: "invalid_api_key" };
-const LINGER_MS = 1;
 
 interface WaitingCall {
   secretSha256: Uint8Array;
@@ -47,7 +46,7 @@ export class Gate {
     this.#now = now;
   }
 
-  admit(token: string, { isInNoHurry = false, waiver }: AdmitOptions = {}): Promise<Admission> {
+  admit(token: string, waiver?: Waiver): Promise<Admission> {
     const credential = parseToken(token);
     if (credential === null) return Promise.resolve(INVALID);
     const { prefix, secretSha256 } = credential;
@@ -55,13 +54,12 @@ export class Gate {
       const call = { secretSha256, waiver, deadline: performance.now() + KV_DEADLINE_MS, resolve, reject };
       const queue = this.#queues.get(prefix);
       if (queue) queue.push(call);
-      else this.#drain(prefix, { queue: [call], isInNoHurry });
+      else this.#drain(prefix, [call]);
     });
   }
 
-  async #drain(prefix: string, { queue, isInNoHurry }: { queue: WaitingCall[]; isInNoHurry: boolean }): Promise<void> {
+  async #drain(prefix: string, queue: WaitingCall[]): Promise<void> {
     this.#queues.set(prefix, queue);
-    if (isInNoHurry) await new Promise((resolve) => setTimeout(resolve, LINGER_MS));
     let batch: WaitingCall[] = [];
     while (batch.length + queue.length > 0) {
       batch = batch.concat(queue.splice(0));

@@ -4,7 +4,7 @@ import { Accounts } from "./accounts.ts";
 import { CallLog } from "./call_log.ts";
 import { Gate } from "./gate.ts";
 import { Keys } from "./keys.ts";
-import type { Admission, AdmitOptions, Clock } from "./types.ts";
+import type { Admission, Clock, Waiver } from "./types.ts";
 
 export { loadBackupFormat, type PolicyShelf, restoreBackup, takeBackup } from "./backup.ts";
 export { GrantError } from "./grant.ts";
@@ -25,7 +25,7 @@ export type { Account, Admission, Allowance, ApiKey, Call, PolicyRef, Scope, Usa
 
 export interface Access {
   /** Judges a key and counts the call. Throws within about 2 s when the database fails or hangs. */
-  admit(token: string, options?: AdmitOptions): Promise<Admission>;
+  admit(token: string, waiver?: Waiver): Promise<Admission>;
   keys: Keys;
   accounts: Accounts;
   calls: CallLog;
@@ -37,7 +37,7 @@ export function createAccess(
 ): Access {
   const gate = new Gate(kv, now);
   return {
-    admit: (token, options) => gate.admit(token, options),
+    admit: (token, waiver) => gate.admit(token, waiver),
     keys: new Keys(kv, now),
     accounts: new Accounts(kv, now),
     calls: new CallLog(kv, { now, failures }),

@@ -67,12 +67,6 @@ export interface Waiver {
   scope: Scope;
 }
 
-export interface AdmitOptions {
-  /** Such a call lingers a moment, so that later ones share its commit. */
-  isInNoHurry?: boolean;
-  waiver?: Waiver;
-}
-
 export type Admission =
   | { kind: "admitted"; key: ApiKey; usage: Usage; policy?: PolicyRef; hasOldSecret?: true }
   | { kind: "refused"; reason: "invalid_api_key" | "revoked_api_key" | "expired_api_key" | "account_disabled" }

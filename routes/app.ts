@@ -88,13 +88,9 @@ async function answer(exchange: Exchange, services: Services): Promise<Reply> {
     throw new ApiError("method_not_allowed", { headers: { Allow: [...new Set(methods)].join(", ") } });
   }
 
-  const { access, pool } = services;
-  // An upload that will queue behind others loses nothing by sharing its commit with the next ones.
-  const isInNoHurry = route.auth === "eml:analyze" && pool.hasBacklog;
+  const { access } = services;
   const onRealKey = services.callLines && ((prefix: string) => exchange.keyPrefix = prefix);
-  const caller = route.auth === "public"
-    ? null
-    : await admitCaller(request, { route, access, headers, onRealKey, isInNoHurry });
+  const caller = route.auth === "public" ? null : await admitCaller(request, { route, access, headers, onRealKey });
   if (caller) requireScope(route, caller.key);
 
   const params = route.params ? parseParameters(route.params, match.params) : {};

@@ -16,7 +16,7 @@ import type { Uploads } from "./upload/uploads.ts";
 /** The outside world, as handlers see it. */
 export interface Services {
   access: Access;
-  pool: Pick<AnalysisPool, "analyze" | "healthy" | "hasBacklog" | "stats">;
+  pool: Pick<AnalysisPool, "analyze" | "healthy" | "stats">;
   probe: Pick<DatabaseProbe, "check">;
   failures: FailureLog;
   callLines?: Pick<CallLines, "record">;

@@ -83,11 +83,6 @@ export class AnalysisPool {
     return !this.#crew.hasGivenUp && !this.#closed;
   }
 
-  /** Whether every worker has its next two jobs waiting already. */
-  get hasBacklog(): boolean {
-    return this.#waiting >= 2 * this.#options.size;
-  }
-
   get stats(): PoolStats {
     return { waiting: this.#waiting, workers: this.#idle.length + this.#running.size, restarts: { ...this.#restarts } };
   }

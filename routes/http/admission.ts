@@ -16,13 +16,12 @@ interface Checkpoint {
   access: Access;
   headers: Record<string, string>;
   onRealKey?: (prefix: string) => void;
-  isInNoHurry: boolean;
 }
 
 /** Checks the key and counts the call. It fills `headers` as it goes, so that later errors carry them too. */
 export async function admitCaller(
   request: Request,
-  { route, access, headers, onRealKey, isInNoHurry }: Checkpoint,
+  { route, access, headers, onRealKey }: Checkpoint,
 ): Promise<Caller> {
   headers["Cache-Control"] = "no-store";
   const token = readToken(request.headers);
@@ -30,7 +29,7 @@ export async function admitCaller(
 
   const scope = scopeOf(route);
   const waiver = route.waiver && scope ? { kind: route.waiver, scope } : undefined;
-  const admission = await access.admit(token, { isInNoHurry, waiver });
+  const admission = await access.admit(token, waiver);
   const isRealKey = admission.kind !== "refused" || admission.reason !== "invalid_api_key";
   if (isRealKey) onRealKey?.(parseToken(token)!.prefix);
   if (admission.kind === "refused") throw new ApiError(admission.reason);

@@ -116,13 +116,13 @@ Deno.test("what an earlier call saw neither admits nor refuses a later one", asy
   assert.deepEqual(verdicts, ["admitted", "account_disabled", "admitted", "revoked_api_key"]);
 });
 
-Deno.test("calls in no hurry share one commit, and are each counted", async () => {
+Deno.test("calls that arrive during a commit share the next, and are each counted", async () => {
   using t = await setup();
-  const { token } = await t.access.keys.create({ ...REQUEST, perMinute: 2 });
+  const { token } = await t.access.keys.create({ ...REQUEST, perMinute: 3 });
   let commits = 0;
   const access = createAccess(intercept(t.kv, { atomic: () => (commits++, t.kv.atomic()) }));
-  const admissions = await Promise.all([1, 2, 3].map(() => access.admit(token, { isInNoHurry: true })));
-  assert.deepEqual([admissions.map(({ kind }) => kind), commits], [["admitted", "admitted", "limited"], 1]);
+  const admissions = await Promise.all([1, 2, 3, 4].map(() => access.admit(token)));
+  assert.deepEqual([admissions.map(({ kind }) => kind), commits], [["admitted", "admitted", "admitted", "limited"], 2]);
 });
 
 const FAULTS = [
@@ -150,8 +150,7 @@ Deno.test("an uncounted call needs a live key with the scope, but no room and no
   const other = await t.access.keys.create({ ...REQUEST, perDay: 1 });
   let commits = 0;
   const access = createAccess(intercept(t.kv, { atomic: () => (commits++, t.kv.atomic()) }), { now: t.now });
-  const scrape = async (by: string) =>
-    (await access.admit(by, { waiver: { kind: "uncounted", scope: "metrics:read" } })).kind;
+  const scrape = async (by: string) => (await access.admit(by, { kind: "uncounted", scope: "metrics:read" })).kind;
   assert.deepEqual([await scrape(token), await verdict(access, token), await scrape(token)], Array(3).fill("admitted"));
   assert.equal(commits, 1);
   assert.deepEqual([await scrape(other.token), await scrape(other.token)], ["admitted", "limited"]);

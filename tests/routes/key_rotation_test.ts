@@ -99,7 +99,7 @@ Deno.test("the reserve is exact across instances, and only for a manager's curre
   const admitted = await Promise.all(
     Array.from({ length: 12 }, () => [
       app.request("/v1/keys", { key }).then(({ status }) => status === 200),
-      second.admit(key, { waiver: { kind: "reserve", scope: "keys:manage" } }).then(({ kind }) => kind === "admitted"),
+      second.admit(key, { kind: "reserve", scope: "keys:manage" }).then(({ kind }) => kind === "admitted"),
     ]).flat(),
   );
   assert.equal(admitted.filter(Boolean).length, 10);

@@ -21,7 +21,7 @@ function put(
 }
 
 Deno.test("an account's policy over HTTP", async (t) => {
-  await using app = await startApp({ pool: { healthy: true, hasBacklog: false, analyze: () => assert.fail() } });
+  await using app = await startApp({ pool: { healthy: true, analyze: () => assert.fail() } });
   const get = async () => (await app.request(PATH)).body;
 
   await t.step("with none, GET answers 200", async () => {
@@ -138,7 +138,6 @@ Deno.test("an analysis gets its own account's policy, else the server's, and nev
     serverPolicy,
     pool: {
       healthy: true,
-      hasBacklog: false,
       analyze: (_, { policy }) => (seen.push(policy), Promise.resolve({ kind: "busy" })),
     },
   });

@@ -3,7 +3,7 @@ import { PROBE_KEPT_MS } from "../../storage/mod.ts";
 import { assertError, startApp } from "../support/app.ts";
 
 Deno.test("/readyz names the part, keeps its result, and recovers", async () => {
-  const pool = { healthy: true, hasBacklog: false, analyze: () => Promise.resolve({ kind: "busy" as const }) };
+  const pool = { healthy: true, analyze: () => Promise.resolve({ kind: "busy" as const }) };
   await using app = await startApp({ pool });
   const { get, set } = app.kv;
   const wait = () => app.clock.now = new Date(app.clock.now.getTime() + PROBE_KEPT_MS);
