@@ -1,6 +1,6 @@
 import { Buffer, isUtf8 } from "node:buffer";
+import { decode as decodeRareCharset } from "libmime/lib/charset";
 import { memoize } from "../common/mod.ts";
-import { decodeRareCharset } from "./rare_charsets.ts";
 import { decodeUtf7 } from "./utf7.ts";
 
 const encoder = new TextEncoder();

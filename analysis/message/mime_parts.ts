@@ -5,6 +5,7 @@
 import { Buffer, isUtf8 } from "node:buffer";
 import { HARD_LIMITS, type HardLimit, RefusedMessage } from "../refusal.ts";
 import { stringBytes } from "../bytes/mod.ts";
+import { limitEncodedWords } from "./encoded_words.ts";
 import { admit, HEADER_BYTES, HEADER_FIELDS, type MessageLedger, PARSED_BYTES, PARTS } from "./limits.ts";
 import { splitter, type SplitterNode } from "./splitter.ts";
 
@@ -129,7 +130,7 @@ export function splitParts(text: string, ledger: MessageLedger): MimePart[] {
 
 function admitLines(block: string, ledger: MessageLedger): string[] | null {
   if (!admit(ledger, PARTS) || !admit(ledger, HEADER_BYTES, block.length)) return null;
-  const lines = block.split(FIELD_END).filter((line) => line.trim());
+  const lines = limitEncodedWords(block, ledger.budget).split(FIELD_END).filter((line) => line.trim());
   if (!admit(ledger, HEADER_FIELDS, lines.length)) return null;
   const parsed = lines.reduce((size, line) => PARSED_FIELD.test(line) ? size + line.length : size, 0);
   return admit(ledger, PARSED_BYTES, parsed) ? lines : null;

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import iconv from "iconv-lite";
 import { Budget } from "../../../analysis/common/budget.ts";
 import { Omissions } from "../../../analysis/common/omissions.ts";
 import { decodeText } from "../../../analysis/bytes/charsets.ts";
+import { ENCODED_WORDS } from "../../../analysis/message/encoded_words.ts";
 import { decodeWords, parseMessage, PROPERTY as P, readPackedRtf } from "../../../analysis/message/mod.ts";
 import { replaceText } from "../../../analysis/message/replace_text.ts";
 import { analyse } from "../../support/analyse.ts";
@@ -108,24 +108,24 @@ for (const [name, boundary] of [["UTF-8", "\xc3\xa9"], ["Latin-1", "\xe9"], ["30
   });
 }
 
-Deno.test("unknown charsets keep their text, and all share one error", () => {
-  const { getCodec } = iconv, errors = [];
-  iconv.getCodec = (label) => {
-    try {
-      return getCodec(label);
-    } catch (error) {
-      errors.push(error);
-      throw error;
-    }
-  };
-  try {
-    assert.equal(decodeWords("=?x1?Q?a?= =?x2?Q?b?= =?cp850?Q?=82?="), "abé");
-  } finally {
-    iconv.getCodec = getCodec;
-  }
-  assert.ok(errors.length >= 2);
-  assert.equal(new Set(errors).size, 1);
+Deno.test("unknown charsets keep their text", () => {
+  assert.equal(decodeWords("=?x1?Q?a?= =?x2?Q?b?= =?cp850?Q?=82?="), "abé");
 });
+
+for (const [left, subject, filename] of [[3, "ab", "é.bin"], [1, "a =_?utf-8?Q?b?=", null]]) {
+  Deno.test(`with ${left} encoded words left, three give the subject "${subject}"`, () => {
+    const ledger = newLedger();
+    ledger.budget.take(ENCODED_WORDS, ENCODED_WORDS.amount - left);
+    const message = parseMessage(
+      Buffer.from(
+        "Subject: =?utf-8?Q?a?= =?utf-8?Q?b?=\r\nContent-Type: a/b; name*=utf-8''%C3%A9.bin\r\n\r\nx",
+      ),
+      ledger,
+    );
+    assert.deepEqual([message.subject, message.files[0].filename], [subject, filename]);
+    assert.match(notes(ledger), filename ? /^$/ : /^!.*20,000 encoded words/);
+  });
+}
 
 Deno.test("UTF-7 gives its runs, pairs and plus signs", () => {
   assert.equal(decodeText(toBytes("1 +- 1 +AOk-t+AOk. +2D3eAA- +"), "UTF-7"), "1 + 1 été. 😀 +");
