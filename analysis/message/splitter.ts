@@ -14,12 +14,6 @@ export interface SplitterNode {
   delSp: boolean;
   _boundary: Buffer | false;
   _parsedContentType: { params: Record<string, string> };
-  headers: SplitterHeaders | false;
-  parseHeaders(): void;
-}
-
-interface SplitterHeaders {
-  _decodeHeaderValue(line: string): string;
 }
 
 interface Splitter {
@@ -34,13 +28,3 @@ const SPLITTER_OPTIONS = { ignoreEmbedded: true, maxHeadSize: Infinity, maxChild
 
 /** One for all messages: its streams cost more to build than a small message to split. `newNode()` starts afresh. */
 export const { splitter } = new MailParser(SPLITTER_OPTIONS) as unknown as { splitter: Splitter };
-
-skipDecodingOfAscii();
-
-/** The splitter sends each field through a Buffer to read it as UTF-8, which changes nothing in ASCII. */
-function skipDecodingOfAscii(): void {
-  splitter.node.parseHeaders();
-  const headers: SplitterHeaders = Object.getPrototypeOf(splitter.node.headers);
-  const decode = headers._decodeHeaderValue;
-  headers._decodeHeaderValue = (line) => /[^\0-\x7f]/.test(line) ? decode(line) : line;
-}

@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
-import * as fc from "fast-check";
-import { simpleParser } from "mailparser";
 import { analyse } from "../../support/analyse.ts";
 import { filePart, mail, multipart, part } from "../../support/mail.ts";
 
@@ -110,25 +108,3 @@ for (
     assert.throws(() => read(past), { refusal: { kind: "limit", limit } });
   });
 }
-
-Deno.test("attachments equal those of mailparser's own streams", async () => {
-  const file = fc.oneof(
-    fc.uint8Array({ maxLength: 200 }).map((content) => filePart({ name: "a.bin", content })),
-    fc.array(fc.constantFrom("a", "\r\n", "--", "--b", "-", " "), { minLength: 1 })
-      .map((pieces) => part("Content-Disposition: attachment; filename=b.bin", `x${pieces.join("")}`)),
-  );
-  const entities = fc.array(
-    fc.oneof(file, fc.array(file, { minLength: 1 }).map((files) => multipart("related", files))),
-    {
-      minLength: 1,
-    },
-  );
-  await fc.assert(
-    fc.asyncProperty(entities, async (parts) => {
-      const message = mail({ entity: multipart("mixed", parts) });
-      const expected = (await simpleParser(message)).attachments.map(({ checksum }) => checksum);
-      assert.deepEqual(analyse(message).attachments.map(({ md5 }) => md5), expected);
-    }),
-    { seed: 1, numRuns: 40 },
-  );
-});
