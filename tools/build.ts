@@ -1,6 +1,6 @@
 /** Bundles the project into `dist/`, then, if asked, compiles that into binaries or installs it as a command. */
 import { join } from "node:path";
-import { ROOT_FOLDER } from "../assets.ts";
+import { ROOT_FOLDER, SHARED_MODULES } from "../assets.ts";
 import { buildBundle, DIST } from "./build/bundle.ts";
 import { runDeno, RUNTIME_FLAGS } from "./build/deno.ts";
 
@@ -17,7 +17,7 @@ const EMBEDDED = [
   "import_worker.js",
   "zxing_reader.wasm",
   "web",
-  "campaigns",
+  ...SHARED_MODULES,
   "model",
   "fixtures",
   "THIRD_PARTY_LICENSES.txt",
