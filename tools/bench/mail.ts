@@ -6,7 +6,7 @@ import { median, type Suite } from "./measure.ts";
 import { readMessages } from "./messages.ts";
 import { alternate, ratioOf, ROUND, ROUNDS, WARM_UP_ROUNDS } from "./rounds.ts";
 import { peerObstacle, startRspamd } from "./rspamd.ts";
-import { startSubject } from "./subject.ts";
+import { loadEstablished, startSubject } from "./subject.ts";
 
 type Side = Target & { name: string };
 
@@ -15,6 +15,7 @@ export const mailSuite: Suite = async function* (shared) {
   console.log(obstacle ? `  Without rspamd: ${obstacle}.` : "  Starting rspamd. Its first start takes minutes.");
   await using peer = obstacle ? null : await startRspamd();
   await using server = await startSubject();
+  await loadEstablished(server, shared);
   const sides: Side[] = [{ name: "emlscope", port: server.port, requests: messages.map(server.upload) }];
   if (peer) {
     sides.push({
@@ -36,7 +37,7 @@ export const mailSuite: Suite = async function* (shared) {
   }
   if (peer) {
     if (peer.countDnsWaits()) throw new Error("rspamd waited for DNS, so its figure is too low");
-    yield { name: "emlscope against rspamd", value: ratioOf(rates), unit: "×", atLeast: 1 };
+    yield { name: "emlscope against rspamd", value: ratioOf(rates), unit: "×", atLeast: 1.15 };
   }
   for (const side of sides) {
     const { times } = await applyLoad(side, { ...ROUND, connections: 1 });

@@ -7,11 +7,9 @@ import { largeBlockLists, largePolicy } from "./large_policy.ts";
 import { median, memoryMb, type Suite } from "./measure.ts";
 import { readMessages } from "./messages.ts";
 import { alternate, ratioOf, ROUNDS, WARM_UP_ROUNDS } from "./rounds.ts";
-import { startSubject, type Subject } from "./subject.ts";
+import { FOLLOW_MS, loadEstablished, startSubject, type Subject } from "./subject.ts";
 
 const ENTRIES = 1_000_000;
-/** Within this, a server uses a new list. */
-const FOLLOW_MS = 5000;
 
 export const policySuite: Suite = async function* (shared) {
   const messages = readMessages(join(shared, "mail/legit"));
@@ -20,6 +18,7 @@ export const policySuite: Suite = async function* (shared) {
   await Deno.writeTextFile(policyPath, JSON.stringify(largePolicy()));
   await using loaded = await startSubject({ EMLSCOPE_POLICY: policyPath });
   await using bare = await startSubject();
+  await Promise.all([loaded, bare].map((server) => loadEstablished(server, shared)));
 
   const lists = Object.entries(largeBlockLists()), started = performance.now();
   let entries = 0;
