@@ -1,4 +1,3 @@
-import { Lexicon } from "../common/mod.ts";
 import { wordSet } from "../policy/mod.ts";
 
 const BLOCKS = wordSet(`
@@ -33,11 +32,10 @@ function describe(name: string): TagKind {
   };
 }
 
-const NAMES = new Lexicon([...BLOCKS, ...VOID, ...UNSHOWN, ...LEAVES_FOREIGN, ...OTHER_COMMON]);
-const KINDS = NAMES.words.map(describe);
+const KINDS = new Map(
+  [...BLOCKS, ...VOID, ...UNSHOWN, ...LEAVES_FOREIGN, ...OTHER_COMMON].map((name) => [name, describe(name)]),
+);
 
-/** For the name written in a range of the document. */
-export function tagKindAt(html: string, start: number, end: number): TagKind {
-  const id = NAMES.idOf(html, start, end);
-  return id ? KINDS[id] : describe(html.slice(start, end).toLowerCase());
+export function tagKindOf(written: string): TagKind {
+  return KINDS.get(written) ?? describe(written.toLowerCase());
 }

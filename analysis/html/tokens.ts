@@ -1,16 +1,15 @@
 import { Tokenizer } from "htmlparser2";
-import { type Allowance, Lexicon } from "../common/mod.ts";
+import type { Allowance } from "../common/mod.ts";
 import { wordSet } from "../policy/mod.ts";
 import { KEPT_COST } from "./limits.ts";
 import { decodeAttribute } from "./references.ts";
-import { type TagKind, tagKindAt } from "./tag_kinds.ts";
+import { type TagKind, tagKindOf } from "./tag_kinds.ts";
 
 /** The attributes that anything reads. Keeping only these bounds a tag's map. */
-const KEPT_ATTRIBUTES = new Lexicon(wordSet(`
+const KEPT_ATTRIBUTES = wordSet(`
   href xlink:href src srcset srcdoc poster background data action formaction style class id hidden width height
   type name autocomplete placeholder http-equiv content rel
-`));
-const [LOWER_N, LOWER_O] = [0x6e, 0x6f];
+`);
 
 export interface TokenHandler {
   /** `attributes` is null when the tag has none of interest. */
@@ -23,13 +22,6 @@ export interface TokenHandler {
   isForeign(): boolean;
   /** Ends the reading early. */
   isDone: boolean;
-}
-
-/** Replaces the tokenizer's own search for a character, which visits each one in JavaScript. */
-function fastForwardTo(this: { buffer: string; index: number }, code: number): boolean {
-  const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
-  this.index = found < 0 ? this.buffer.length - 1 : found;
-  return found >= 0;
 }
 
 /** Feeds whole tags and whole runs of text to a handler, until `tokens` runs out. */
@@ -83,12 +75,13 @@ export function readTokens(html: string, { handler, tokens }: { handler: TokenHa
     ontextentity() {},
     onopentagname(start, end) {
       flushText();
-      tag = tagKindAt(html, start, end);
+      tag = tagKindOf(html.slice(start, end));
       attributes = null;
     },
     onattribname(start, end) {
-      isHandler = (html.charCodeAt(start) | 32) === LOWER_O && (html.charCodeAt(start + 1) | 32) === LOWER_N;
-      attribute = isHandler ? html.slice(start, end).toLowerCase() : KEPT_ATTRIBUTES.find(html, start, end);
+      const name = html.slice(start, end).toLowerCase();
+      isHandler = name.startsWith("on");
+      attribute = isHandler || KEPT_ATTRIBUTES.has(name) ? name : "";
     },
     onattribdata(start, end) {
       if (attribute) value += html.slice(start, end);
@@ -110,7 +103,7 @@ export function readTokens(html: string, { handler, tokens }: { handler: TokenHa
     onselfclosingtag: () => handler.startTag(tag, attributes, true),
     onclosetag(start, end) {
       flushText();
-      handler.endTag(tagKindAt(html, start, end));
+      handler.endTag(tagKindOf(html.slice(start, end)));
     },
     oncomment(start, end, endOffset) {
       flushText();
@@ -128,7 +121,6 @@ export function readTokens(html: string, { handler, tokens }: { handler: TokenHa
     onend: flushText,
     isInForeignContext: () => handler.isForeign(),
   });
-  Object.assign(tokenizer, { fastForwardTo });
   tokenizer.write(html);
   if (tokenizer.running) tokenizer.end();
 }

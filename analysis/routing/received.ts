@@ -1,5 +1,4 @@
 import {
-  Lexicon,
   MAX_HOST_LENGTH,
   normalizeHost,
   normalizeIp,
@@ -29,7 +28,7 @@ const MAX_CLAUSES_LENGTH = 2000;
 const MAX_TAIL_LENGTH = 300;
 const MAX_PROTOCOL_LENGTH = 40;
 
-const KEYWORDS = new Lexicon(["from", "by", "via", "with", "id", "for"]);
+const KEYWORD = /^(?:from|by|via|with|id|for)$/i;
 const DATE_START = /\b(?:\d\d? [a-z]{3,9} \d{2,4} |[a-z]{3} {1,2}\d\d? |\d{4}-\d\d-\d\d[ T])\d\d?:\d/i;
 const TLS_PROTOCOL = /^(?:(?:E|UTF8)?[SL]MTPSA?|HTTPS)\b/i;
 const TLS_REMARK = /(?:\(|version=|using |with |over |tls=)(?:START)?(?:TLS|SSL)|\btls TLS_|transport security/i;
@@ -59,7 +58,7 @@ function splitClauses(tokens: Token[]): Map<string, Token[]> {
   let current: Token[] = [];
   for (let index = 0; index < tokens.length; index++) {
     const token = tokens[index];
-    const word = token.kind === "word" ? KEYWORDS.find(token.text) : "";
+    const word = token.kind === "word" && KEYWORD.test(token.text) ? token.text.toLowerCase() : "";
     // A client may greet with "by" or ";": the remark that follows gives it away.
     const isGreeting = index === 1 && clauses.has("from") && tokens[2]?.kind === "comment";
     if (token.kind === "semicolon" && !isGreeting) break;
