@@ -1,7 +1,7 @@
 import { API_VERSION } from "../version.ts";
 import { analyzeFile, listHeaders } from "./analyze_message.ts";
 import type { InspectionScope } from "./attachments/mod.ts";
-import { Budget, withMemos } from "./common/mod.ts";
+import { Budget } from "./common/mod.ts";
 import { describeEngine } from "./engine.ts";
 import { IntentModel } from "./language/mod.ts";
 import { openPolicy } from "./open_policy.ts";
@@ -37,7 +37,7 @@ export function analyze(
     depth: 0,
     relatedCves: [],
   };
-  const { result, message, subject } = withMemos(() => analyzeFile(bytes, task));
+  const { result, message, subject } = analyzeFile(bytes, task);
   // A mark comes before a mere mention of the same id.
   const related = task.relatedCves.toSorted((a, b) =>
     Number(a.relation === "quoted") - Number(b.relation === "quoted")
@@ -58,7 +58,7 @@ export function analyze(
   if (include.includes("body")) analysis.body = { text: joinParts(message.texts), html: joinParts(message.htmls) };
   if (include.includes("preview")) analysis.preview = previewOf(subject.scene);
   if (include.includes("report")) analysis.report = { markdown: writeReport(analysis) };
-  if (include.includes("explain")) analysis.explain = withMemos(subject.explain);
+  if (include.includes("explain")) analysis.explain = subject.explain();
   if (include.includes("stix") || include.includes("misp")) {
     const exported = prepareExport(analysis, organisation.protectedDomains);
     if (include.includes("stix")) analysis.stix = toStix(analysis, exported);

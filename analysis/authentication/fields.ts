@@ -1,4 +1,4 @@
-import { MAX_HOST_LENGTH, memoize, normalizeHost, type Omissions, truncate } from "../common/mod.ts";
+import { MAX_HOST_LENGTH, normalizeHost, type Omissions, truncate } from "../common/mod.ts";
 import type { HeaderBlock, HeaderField } from "../message/mod.ts";
 
 /** Of one name. An ARC chain holds 50 sets at most (RFC 8617 §4.2.1), and the others are fewer. */
@@ -40,11 +40,8 @@ export function parseTags(value: string, separator = "="): Map<string, string> {
 
 /** The domain in a value that may be a domain, an address, `<address>` or a placeholder for none. */
 export function domainIn(value: string | null | undefined): string | null {
-  return value ? readDomain(value) : null;
-}
-
-const readDomain = memoize((value) => {
+  if (!value) return null;
   const name = value.slice(value.lastIndexOf("@") + 1).replace(/[<>",\s]/g, "");
   const domain = name && normalizeHost(truncate(name, MAX_HOST_LENGTH));
   return domain && domain !== "none" ? domain : null;
-});
+}

@@ -1,10 +1,12 @@
 import { Buffer, isUtf8 } from "node:buffer";
 import { decode as decodeRareCharset } from "libmime/lib/charset";
-import { memoize } from "../common/mod.ts";
 import { decodeUtf7 } from "./utf7.ts";
+
+type Decode = (bytes: Uint8Array) => string;
 
 const encoder = new TextEncoder();
 const lenientUtf8 = new TextDecoder("utf-8");
+const japanese = new TextDecoder("iso-2022-jp");
 const western = new TextDecoder("windows-1252");
 
 /** Labels that say nothing about 8-bit bytes. */
@@ -46,12 +48,12 @@ export function utf16Mark(bytes: Uint8Array): "utf-16le" | "utf-16be" | null {
 
 /** Decodes as a mail client would. A missing, vague or unknown label never loses the ASCII part. */
 export function decodeText(bytes: Uint8Array, charset: string | null): string {
-  return decoderOf(utf16Mark(bytes) ?? charset?.trim().slice(0, MAX_LABEL_LENGTH) ?? "")(bytes);
+  return decoderOf(utf16Mark(bytes) ?? charset)(bytes);
 }
 
-/** Making a decoder, or failing to, costs far more than decoding a word. */
-export const decoderOf: (charset: string) => (bytes: Uint8Array) => string = memoize((charset) => {
-  const label = charset.toLowerCase();
+/** For many short texts: making a decoder, or failing to, costs far more than decoding a word. */
+export function decoderOf(charset: string | null): Decode {
+  const label = charset?.trim().slice(0, MAX_LABEL_LENGTH).toLowerCase() ?? "";
   if (label === "utf-8" || label === "utf8") return (bytes) => lenientUtf8.decode(bytes);
   if (VAGUE_LABEL.test(label)) return (bytes) => tryUtf8(bytes) ?? western.decode(bytes);
   // The libraries refuse UTF-7, but Outlook shows it, so it could hide a link.
@@ -64,13 +66,17 @@ export const decoderOf: (charset: string) => (bytes: Uint8Array) => string = mem
   } catch {
     return (bytes) => decodeRareCharset(asBuffer(bytes), label);
   }
-});
+}
 
 /** Reads raw header bytes: UTF-8 (RFC 6532) when valid, else the charset of the message's text. */
-export function decodeHeaderBytes(raw: string, fallbackCharset: string | null): string {
-  // deno-lint-ignore no-control-regex
-  if (!/[\x1b\x80-\xff]/.test(raw)) return raw;
-  const bytes = stringBytes(raw);
-  if (raw.includes("\x1b$")) return decodeText(bytes, "iso-2022-jp");
-  return tryUtf8(bytes) ?? decodeText(bytes, /utf/i.test(fallbackCharset ?? "") ? null : fallbackCharset);
+export function headerDecoder(fallbackCharset: string | null): (raw: string) => string {
+  let fallback: Decode | undefined;
+  return (raw) => {
+    // deno-lint-ignore no-control-regex
+    if (!/[\x1b\x80-\xff]/.test(raw)) return raw;
+    const bytes = stringBytes(raw);
+    if (raw.includes("\x1b$")) return japanese.decode(bytes);
+    return tryUtf8(bytes) ??
+      (fallback ??= decoderOf(/utf/i.test(fallbackCharset ?? "") ? null : fallbackCharset))(bytes);
+  };
 }

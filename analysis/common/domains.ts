@@ -1,5 +1,4 @@
 import { getDomain } from "tldts";
-import { memoize } from "./memo.ts";
 
 /** RFC 1035 §2.3.4. */
 export const MAX_HOST_LENGTH = 253;
@@ -15,7 +14,9 @@ export function normalizeHost(host: string): string {
 }
 
 /** The registrable domain of a normalised host, or the host itself when it has none (an IP, `localhost`). */
-export const baseDomain: (host: string) => string = memoize((host) => getDomain(host, SUFFIX_OPTIONS) ?? host);
+export function baseDomain(host: string): string {
+  return getDomain(host, SUFFIX_OPTIONS) ?? host;
+}
 
 /** Whether a normalised domain is one under which others register theirs, such as `co.uk` or `github.io`. */
 export function isPublicSuffix(domain: string): boolean {
@@ -43,16 +44,12 @@ export function isWithin(host: string, domain: string): boolean {
   return host === domain || (host.endsWith(domain) && host[host.length - domain.length - 1] === ".");
 }
 
-/** The host and each domain above it, longest first. */
-const parentsOf = memoize((host) => {
-  const parents: string[] = [];
-  let start = Math.max(0, host.length - MAX_HOST_LENGTH);
-  if (start > 0) start = host.indexOf(".", start) + 1;
-  do parents.push(host.slice(start)); while ((start = host.indexOf(".", start) + 1) > 0);
-  return parents;
-});
-
 /** The longest entry of `domains` that `host` is within. */
 export function findParent(host: string, domains: { has(domain: string): boolean }): string | null {
-  return parentsOf(host).find((parent) => domains.has(parent)) ?? null;
+  let start = host.length > MAX_HOST_LENGTH ? host.indexOf(".", host.length - MAX_HOST_LENGTH) + 1 : 0;
+  do {
+    const parent = host.slice(start);
+    if (domains.has(parent)) return parent;
+  } while ((start = host.indexOf(".", start) + 1) > 0);
+  return null;
 }

@@ -1,5 +1,4 @@
 import ipaddr from "ipaddr.js";
-import { memoize } from "./memo.ts";
 
 /** The longest IPv6 literal, with its tag, brackets and a zone. */
 const MAX_IP_LENGTH = 80;
@@ -23,10 +22,6 @@ const DOCUMENTATION = ["192.0.2.", "198.51.100.", "203.0.113.", "2001:db8:"];
 export function normalizeIp(text: string): string | null {
   if (CANONICAL_IPV4.test(text)) return text;
   if (text.length > MAX_IP_LENGTH || !STARTS_LIKE_IP.test(text)) return null;
-  return normalizeWritten(text);
-}
-
-const normalizeWritten = memoize((text) => {
   const bare = text.trim().replace(/^\[?(?:ipv6:)?|(?:%\w+)?\]?$/gi, "");
   if (CANONICAL_IPV4.test(bare)) return bare;
   if (IPV4.test(bare)) {
@@ -39,7 +34,7 @@ const normalizeWritten = memoize((text) => {
   const host = PLAIN_IPV6.test(bare) && URL.parse(`http://[${bare}]`)?.hostname;
   if (host) return host.slice(1, -1);
   return ipaddr.IPv6.isValid(bare) ? ipaddr.process(bare).toString() : null;
-});
+}
 
 /** Whether a normalised address can be reached from the Internet. */
 export function isPublicIp(ip: string): boolean {
@@ -47,7 +42,7 @@ export function isPublicIp(ip: string): boolean {
   return !PRIVATE_IPV4.test(ip) && isInPublicRange(ip);
 }
 
-const isInPublicRange = memoize((ip): boolean => {
+function isInPublicRange(ip: string): boolean {
   if (!ipaddr.isValid(ip)) return false;
   const address = ipaddr.process(ip);
   const text = address.toString();
@@ -56,4 +51,4 @@ const isInPublicRange = memoize((ip): boolean => {
   if (range === "6to4") return isPublicIp(address.toByteArray().slice(2, 6).join("."));
   // Only 2000::/3 is allocated to global unicast.
   return range === "unicast" && (address.kind() === "ipv4" || address.toByteArray()[0] >> 5 === 1);
-});
+}

@@ -19,7 +19,6 @@ export { firstAddresses } from "./first_addresses.ts";
 export { type Token, tokenize, unquote } from "./header_syntax.ts";
 export { isPublicIp, normalizeIp } from "./ips.ts";
 export { mapKey } from "./map_key.ts";
-export { memoize, withMemos } from "./memo.ts";
 export { about, NO_BODY, type Omission, Omissions } from "./omissions.ts";
 export { collapseSpace, truncate } from "./text.ts";
 export { hasKnownTld } from "./tlds.ts";

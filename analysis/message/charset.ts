@@ -1,7 +1,7 @@
 // deno-lint-ignore-file no-control-regex -- ISO 2022 shifts with an escape
 /** The charset of a part, where its Content-Type is not the last word. */
 import { Buffer } from "node:buffer";
-import { byteString, decodeText, stringBytes } from "../bytes/mod.ts";
+import { byteString, decoderOf, stringBytes } from "../bytes/mod.ts";
 import type { MimePart } from "./mime_parts.ts";
 import { decodeTransfer } from "./transfer_encodings.ts";
 
@@ -13,7 +13,7 @@ const MAX_GROWTH = 3;
 
 /** The charset that an HTML part names for itself, found as browsers do: by a scan of its first bytes. */
 export function metaCharset(html: Uint8Array): string | null {
-  const label = /charset\s{0,9}=[\s"']{0,9}([\w-]{1,40})/i.exec(decodeText(html.subarray(0, 1024), "latin1"))?.[1];
+  const label = /charset\s{0,9}=[\s"']{0,9}([\w-]{1,40})/i.exec(byteString(html.subarray(0, 1024)))?.[1];
   // A label that could be read as ASCII is not UTF-16.
   return label && !/^(?:utf-?16|unicode)/i.test(label) ? label : null;
 }
@@ -30,6 +30,7 @@ export function keepCharacters(part: MimePart): void {
   const isRead = /^(?:text|multipart)\//.test(contentType) && !part.hasChildren;
   if (!isRead || !NON_ASCII.test(body.trim() ? body : part.lines.join(""))) return;
   const declared = part.charset ?? (contentType === "text/html" ? metaCharset(stringBytes(body.slice(0, 1024))) : null);
+  const decode = decoderOf(/^utf-?(?:16|32)/i.test(declared ?? "") ? null : declared);
   const out = Buffer.allocUnsafe(MAX_GROWTH * body.length);
   let size = 0, copied = 0;
   const copyUpTo = (end: number) => {
@@ -41,10 +42,7 @@ export function keepCharacters(part: MimePart): void {
     copied += run.length;
     // The full stop keeps a last "=" from being taken for a soft line break.
     const stop = copied < body.length ? "." : "";
-    const text = decodeText(
-      decodeTransfer(run + stop, encoding),
-      /^utf-?(?:16|32)/i.test(declared ?? "") ? null : declared,
-    );
+    const text = decode(decodeTransfer(run + stop, encoding));
     size += out.write(stop ? text.replace(/\.$/, "") : text, size);
   }
   copyUpTo(body.length);

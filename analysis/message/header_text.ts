@@ -1,6 +1,6 @@
 import libmime from "libmime";
 import { truncate } from "../common/mod.ts";
-import { decodeHeaderBytes } from "../bytes/mod.ts";
+import { headerDecoder } from "../bytes/mod.ts";
 import { HeaderBlock } from "./header_block.ts";
 import type { MimePart } from "./mime_parts.ts";
 
@@ -14,7 +14,8 @@ export function readHeaderBlock(lines: MimePart["lines"], fallbackCharset: strin
     const colon = line.indexOf(":");
     fields.push({ name: line.slice(0, colon).trimEnd(), value: line.slice(colon + 1) });
   }
-  return new HeaderBlock(fields, (value) => decodeHeaderBytes(value.replace(/\r?\n/g, ""), fallbackCharset).trim());
+  const decode = headerDecoder(fallbackCharset);
+  return new HeaderBlock(fields, (value) => decode(value.replace(/\r?\n/g, "")).trim());
 }
 
 /** The lines of a header block that are no fields. */

@@ -1,5 +1,5 @@
 import { domainToUnicode } from "node:url";
-import { baseDomain, memoize } from "../../common/mod.ts";
+import { baseDomain } from "../../common/mod.ts";
 import { foldText } from "../../language/mod.ts";
 import { BAIT_WORDS, isGenericWord } from "./name_words.ts";
 
@@ -31,7 +31,9 @@ export interface Imitation<T extends Imitable = Imitable> {
 }
 
 /** The part of a host that its owner chose: `shop` in `www.shop.co.uk`. */
-export const labelOf: (host: string) => string = memoize((host) => baseDomain(host).split(".", 1)[0]);
+export function labelOf(host: string): string {
+  return baseDomain(host).split(".", 1)[0];
+}
 
 /** Equal for ASCII names that read the same at a glance. */
 export function skeleton(name: string): string {
