@@ -12,7 +12,7 @@ import { readDecoderFile } from "../workers/decoder_file.ts";
 import { readBlindSet, toMessage } from "./blind/lines.ts";
 import { Dice } from "./corpus/campaigns/dice.ts";
 import { variationsOf } from "./corpus/campaigns/variations.ts";
-import { analyzeBytes, check, checkCount, useEstablished } from "./corpus/checks.ts";
+import { analyzeBytes, check, checkCount, showCount, useEstablished } from "./corpus/checks.ts";
 import { readArchive } from "./corpus/honest.ts";
 
 /** The share of copies that each change must reach. Not every lure has a link or a number. */
@@ -52,6 +52,7 @@ if (!existsSync(join(shared, "scenarios", "labels.tsv")) || !/^\d+$/.test(seed))
   );
   Deno.exit(2);
 }
+const report: typeof checkCount = set ? showCount : checkCount;
 
 function print({ name, bytes }: Sample, lure: string | null = null): Printed {
   const analysis = analyzeBytes(bytes), { verdict, message } = analysis;
@@ -101,7 +102,7 @@ function printCopies(lures: Sample[]): Printed[] {
   const copies = lures.flatMap(({ name, bytes }) => variationsOf(bytes, dice).map((copy) => ({ ...copy, lure: name })));
   for (const [change, share] of Object.entries(CHANGES)) {
     const count = copies.filter(({ changes }) => changes.includes(change)).length, of = copies.length;
-    checkCount(`copies with another ${change}`, { count, of, atLeast: share * of });
+    report(`copies with another ${change}`, { count, of, atLeast: share * of });
   }
   return [
     ...lures.map((lure) => print(lure, lure.name)),
@@ -116,7 +117,7 @@ function checkCampaigns(lures: Sample[], groups: Printed[][]): void {
   }));
   const hold = (figure: string, share: number, fails: (name: string, parts: Printed[][]) => boolean) => {
     const failed = campaigns.filter(({ name, parts }) => fails(name, parts)), of = campaigns.length;
-    checkCount(figure, { count: of - failed.length, of, atLeast: share * of });
+    report(figure, { count: of - failed.length, of, atLeast: share * of });
     const describe = (group: Printed[]) =>
       group.slice(0, 8).map(({ name, about }) => `${name} (${about.split(",")[0]})`).join(", ");
     list(

@@ -9,7 +9,7 @@ import { filesUnder, readTable } from "../cli/evaluation/samples.ts";
 import { printLines } from "../cli/terminal.ts";
 import { readEstablishedFile } from "../lists/mod.ts";
 import { readDecoderFile } from "../workers/decoder_file.ts";
-import { analyzeBytes, analyzeFile, check, checkCount, useEstablished } from "./corpus/checks.ts";
+import { analyzeBytes, analyzeFile, check, checkCount, showCount, useEstablished } from "./corpus/checks.ts";
 import { readArchive } from "./corpus/honest.ts";
 import { checkInvariance } from "./corpus/invariance.ts";
 import { TRUST_FAULTS } from "./corpus/trust_faults.ts";
@@ -32,6 +32,7 @@ if (!existsSync(join(shared, "scenarios", "labels.tsv")) || (flag && flag !== "-
   );
   Deno.exit(2);
 }
+const report: typeof checkCount = flag ? showCount : checkCount;
 
 function reaching(level: Level, analysed: readonly Analysed[]): Analysed[] {
   return analysed.filter((each) => reaches(each, level));
@@ -56,14 +57,14 @@ function checkScenarios(set: keyof typeof SCENARIOS): Uint8Array[] {
   const lures = rows.filter(({ isLure }) => isLure), honest = rows.filter(({ isLure }) => !isLure);
   for (const level of ["moderate", "high"] as const) {
     const caught = { count: reaching(level, lures).length, of: lures.length, atLeast: SCENARIOS[set].lures[level] };
-    checkCount(`${set}: lures at least ${level}`, caught);
+    report(`${set}: lures at least ${level}`, caught);
     const count = honest.length - reaching(level, honest).length;
-    checkCount(`${set}: honest under ${level}`, { count, of: honest.length, atLeast: SCENARIOS[set].honest[level] });
+    report(`${set}: honest under ${level}`, { count, of: honest.length, atLeast: SCENARIOS[set].honest[level] });
   }
   list([...lures.filter((each) => !reaches(each, "moderate")), ...reaching("moderate", honest)]);
   const wanted = rows.filter(({ mustFind }) => mustFind), of = wanted.length;
   const count = wanted.filter((row) => surfaces(row, row.mustFind)).length;
-  if (of) checkCount(`${set}: hosts and file names found`, { count, of, atLeast: of });
+  if (of) report(`${set}: hosts and file names found`, { count, of, atLeast: of });
   return lures.map(({ bytes }) => bytes);
 }
 
@@ -85,11 +86,11 @@ async function checkHonestMail(): Promise<void> {
   }
   for (const [name, mail] of sets) {
     const flagged = reaching("moderate", mail), of = mail.length;
-    checkCount(`${name}: low`, { count: of - flagged.length, of, atLeast: Math.min(of - 1, of * 0.99) });
+    report(`${name}: low`, { count: of - flagged.length, of, atLeast: Math.min(of - 1, of * 0.99) });
     list(flagged);
   }
   const all = [...sets.values()].flat(), of = all.length;
-  checkCount("all of it: under high", { count: of - reaching("high", all).length, of, atLeast: of * 0.999 });
+  report("all of it: under high", { count: of - reaching("high", all).length, of, atLeast: of * 0.999 });
 }
 
 function hasResults({ authentication: { spf, dkim, dmarc } }: EmlAnalysis): boolean {
@@ -100,10 +101,10 @@ function checkHeaderBlocks(): void {
   // Each receiver's folder and each block is named after an address, which leaves out licences and notes.
   const paths = filesUnder(join(shared, "mail/auth/deltachat-authres")).filter((path) => basename(path).includes("@"));
   const blocks = paths.map((path) => ({ path, hasResults: hasResults(analyzeFile(path)) }));
-  checkCount("header blocks read", { count: blocks.length, of: paths.length, atLeast: HEADER_BLOCKS });
+  report("header blocks read", { count: blocks.length, of: paths.length, atLeast: HEADER_BLOCKS });
   const bare = blocks.filter(({ path }) => !RESULT_HEADER.test(Deno.readTextFileSync(path))), of = bare.length;
   const count = bare.filter(({ hasResults }) => !hasResults).length;
-  checkCount("blocks with no recorded results that give nulls", { count, of, atLeast: of });
+  report("blocks with no recorded results that give nulls", { count, of, atLeast: of });
 }
 
 await loadDecoder(await readDecoderFile());

@@ -21,6 +21,11 @@ export function checkCount(name: string, { count, of, atLeast }: { count: number
   check(of > 0 && count >= atLeast, `${name}: ${count} of ${of} (needs ${Math.ceil(atLeast)})`);
 }
 
+/** In place of `checkCount`, for a run that the thresholds were not set for. */
+export function showCount(name: string, { count, of }: { count: number; of: number }): void {
+  printLines([`      ${name}: ${count} of ${of}`]);
+}
+
 export function analyzeBytes(bytes: Uint8Array, options: Partial<AnalysisOptions> = {}): EmlAnalysis {
   const createdAt = new Date().toISOString();
   return analyze(bytes, { id: "corpus", createdAt, filename: null, lang: "en", include: [], ...options }, tables);
