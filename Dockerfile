@@ -11,7 +11,7 @@ COPY --from=build /src/dist /app
 RUN printf '%s\n' '#!/bin/sh' \
       'exec deno run -q --no-prompt --unstable-kv --unstable-cron --unstable-worker-options \' \
       '  --allow-net --allow-env --allow-read --allow-write --allow-sys=homedir,hostname,cpus \' \
-      '  --v8-flags=--max-semi-space-size=8,--heap-growing-percent=25,--initial-old-space-size=40,--no-parallel-scavenge,--max-valid-polymorphic-map-count=10 /app/main.js "$@"' \
+      '  --v8-flags=--max-semi-space-size=8,--heap-growing-percent=25,--initial-old-space-size=40 /app/main.js "$@"' \
       > /usr/local/bin/emlscope \
     && chmod 755 /usr/local/bin/emlscope \
     && install -d -o deno -g deno -m 700 /data
