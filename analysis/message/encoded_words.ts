@@ -7,12 +7,16 @@ export const ENCODED_WORDS: Limit = {
   name: { en: "20,000 encoded words in headers", fr: "20 000 mots encodés dans les en-têtes" },
 };
 
-/** How an encoded word starts (RFC 2047), and an encoded parameter's value (RFC 2231). */
-const MARK = /=\?|\*\s*=/g;
+/** Each captures what comes before the charset: of an encoded word (RFC 2047), and of a parameter (RFC 2231). */
+const IN_WORD = /(=\?)[\w*-]+(?=\?[bq]\?)/, IN_PARAMETER = /(\*\s{0,9}=\s{0,9}"?)[^\s";'=]+(?=')/;
+/** Never decoded: it must stay as the body spells it. */
+const BOUNDARY = /boundary\s{0,9}=\s{0,9}(?:"[^"]{0,998}|[^\s;]{0,998})/;
+const CHARSET = new RegExp(`${IN_WORD.source}|${IN_PARAMETER.source}|${BOUNDARY.source}`, "gi");
 
-/** The header block, in which a word past the limit has its mark spoilt, and so is read as it is written. */
+/** The header block, in which each word past the limit is labelled UTF-8. So padding cannot hide a file's name. */
 export function limitEncodedWords(block: string, budget: Budget): string {
-  const count = block.match(MARK)?.length ?? 0;
-  let left = count && budget.takeUpTo(ENCODED_WORDS, count);
-  return left === count ? block : block.replace(MARK, (mark) => left-- > 0 ? mark : `${mark[0]}_${mark.slice(1)}`);
+  return block.replace(CHARSET, (written, ofWord?: string, ofParameter?: string) => {
+    const lead = ofWord ?? ofParameter;
+    return lead && !budget.take(ENCODED_WORDS) ? `${lead}utf-8` : written;
+  });
 }

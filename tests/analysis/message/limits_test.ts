@@ -112,18 +112,42 @@ Deno.test("unknown charsets keep their text", () => {
   assert.equal(decodeWords("=?x1?Q?a?= =?x2?Q?b?= =?cp850?Q?=82?="), "abé");
 });
 
-for (const [left, subject, filename] of [[3, "ab", "é.bin"], [1, "a =_?utf-8?Q?b?=", null]]) {
+for (const [left, subject, filename] of [[3, "éé", "é.bin"], [1, "é\ufffd", "\ufffd.bin"]]) {
   Deno.test(`with ${left} encoded words left, three give the subject "${subject}"`, () => {
     const ledger = newLedger();
     ledger.budget.take(ENCODED_WORDS, ENCODED_WORDS.amount - left);
     const message = parseMessage(
       Buffer.from(
-        "Subject: =?utf-8?Q?a?= =?utf-8?Q?b?=\r\nContent-Type: a/b; name*=utf-8''%C3%A9.bin\r\n\r\nx",
+        "Subject: =?latin1?Q?=E9?= =?latin1?Q?=E9?=\r\nContent-Type: a/b; name*=latin1''%E9.bin\r\n\r\nx",
       ),
       ledger,
     );
     assert.deepEqual([message.subject, message.files[0].filename], [subject, filename]);
-    assert.match(notes(ledger), filename ? /^$/ : /^!.*20,000 encoded words/);
+    assert.match(notes(ledger), left === 3 ? /^$/ : /^!.*20,000 encoded words/);
+  });
+}
+
+for (
+  const [boundary, name] of [["a=?b", "filename*=utf-8''list.pdf.js"], ["=?x?Q?a?=", 'filename="=?x?Q?list.pdf.js?="']]
+) {
+  Deno.test(`a padding of encoded words hides neither the boundary ${boundary} nor ${name}`, () => {
+    const ledger = newLedger();
+    const message = parseMessage(
+      Buffer.from([
+        `X-Pad: ${"=?x?Q?a?=".repeat(ENCODED_WORDS.amount + 1)}`,
+        "Subject: Padded",
+        `Content-Type: multipart/mixed; boundary="${boundary}"`,
+        "",
+        `--${boundary}`,
+        `Content-Disposition: attachment; ${name}`,
+        "",
+        "x",
+        `--${boundary}--`,
+      ].join("\r\n")),
+      ledger,
+    );
+    assert.deepEqual(message.files.map(({ filename }) => filename), ["list.pdf.js"]);
+    assert.match(notes(ledger), /20,000 encoded words/);
   });
 }
 
