@@ -2,7 +2,7 @@ const PREFIX = /^cpe:(?:2\.3:|(\/))(?=[aho*]:)/i;
 /** A field runs to the next colon that is not escaped (NISTIR 7695 §6.2). */
 const FIELD = /:((?:\\.|[^\\:])*)/g;
 
-export interface CpeFields {
+interface CpeFields {
   isUri: boolean;
   /** The part, vendor, product, version, update and so on, as written. */
   raw: string[];
