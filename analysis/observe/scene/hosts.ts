@@ -22,7 +22,8 @@ import { brandsOwning } from "./brands.ts";
 import { type Imitable, type Imitation, Imitations, labelOf } from "./lookalikes.ts";
 import { isGenericWord } from "./name_words.ts";
 
-const SERVICES = [MEETING_SITES, PAYMENT_PROVIDERS, SENDING_PLATFORMS, SURVEY_PROVIDERS, TENANT_HOSTS, FILE_SHARING];
+const SERVICES = [MEETING_SITES, PAYMENT_PROVIDERS, SENDING_PLATFORMS, SURVEY_PROVIDERS, TENANT_HOSTS, FILE_SHARING]
+  .reduce((all, list) => all.union(list), new Set<string>());
 /** Where a name's own site is looked for: the suffixes of the seven languages' largest countries. */
 const SUFFIXES = ["com", "fr", "de", "es", "it", "nl", "pt", "com.br", "co.uk", "be", "ch"];
 /** Below this rank, sites have names that many small firms share. */
@@ -60,7 +61,7 @@ export function hostingOf({ pathname }: URL, host: string): Hosting | null {
   if (isListed(host, FORM_BUILDERS)) return "form";
   if (host === "docs.google.com" && /^\/(?:forms|drawings)\/|\/pub$/.test(pathname)) return "form";
   if (isListed(host, FREE_HOSTING)) return "page";
-  return isTenant(host) && !brandsOwning(host).length && !SERVICES.some((list) => isListed(host, list)) ? "page" : null;
+  return isTenant(host) && !brandsOwning(host).length && !isListed(host, SERVICES) ? "page" : null;
 }
 
 interface Acquaintances {
@@ -89,8 +90,9 @@ export class Hosts {
 
   /** Whether the established list or a built-in table knows its domain. */
   isEstablished(host: string): boolean {
-    return brandsOwning(host).length > 0 || this.#rankOf(baseDomain(host)) !== null || isFreeMail(baseDomain(host)) ||
-      [...SERVICES, this.#vendors].some((list) => isListed(host, list));
+    if (brandsOwning(host).length > 0 || isListed(host, SERVICES) || isListed(host, this.#vendors)) return true;
+    const domain = baseDomain(host);
+    return isFreeMail(domain) || this.#rankOf(domain) !== null;
   }
 
   /** The well-known site that bears this name, written as one label. */
