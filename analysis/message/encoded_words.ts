@@ -13,7 +13,7 @@ const IN_WORD = /(=\?)[\w*-]+(?=\?[bq]\?)/, IN_PARAMETER = /(\*\s{0,9}=\s{0,9}"?
 const BOUNDARY = /boundary\s{0,9}=\s{0,9}(?:"[^"]{0,998}|[^\s;]{0,998})/;
 const CHARSET = new RegExp(`${IN_WORD.source}|${IN_PARAMETER.source}|${BOUNDARY.source}`, "gi");
 
-/** The header block, in which each word past the limit is labelled UTF-8. So padding cannot hide a file's name. */
+/** The header block, in which each word past the limit is labelled UTF-8. That keeps ASCII, but garbles UTF-16. */
 export function limitEncodedWords(block: string, budget: Budget): string {
   return block.replace(CHARSET, (written, ofWord?: string, ofParameter?: string) => {
     const lead = ofWord ?? ofParameter;
